@@ -1,0 +1,5 @@
+/// The entry point, and the wiring of profiles to adapters.
+@NullMarked
+package dev.nixie.app;
+
+import org.jspecify.annotations.NullMarked;

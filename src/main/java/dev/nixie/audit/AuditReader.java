@@ -1,0 +1,171 @@
+package dev.nixie.audit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.nixie.db.Database;
+import dev.nixie.letter.Bytes;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
+
+/// Reads the log a page at a time, by key, so that its length does not matter.
+public final class AuditReader {
+  private static final int PAGE = 5_000;
+  private static final String LINE =
+      "select e.seq, coalesce(i.n, 0) as n, e.at, e.db_user, e.action, e.body, " + Item.COLUMNS;
+
+  private final Database database;
+
+  AuditReader(Database database) {
+    this.database = database;
+  }
+
+  /// The whole history of each of these letters, oldest first. One without any is left out.
+  public Map<String, List<Line>> histories(String identity, Collection<String> ids) {
+    String sql =
+        LINE
+            + """
+             from nixie.item i join nixie.entry e on e.seq = i.seq
+            where i.source = ? and i.letter = any(?) order by i.turn
+            """;
+    Database.RowReader<Line> reader = lineReader();
+    return ids.stream()
+        .filter(id -> id.indexOf(0) < 0)
+        .gather(Gatherers.windowFixed(PAGE))
+        .map(page -> page.toArray(String[]::new))
+        .flatMap(page -> database.query(sql, reader, AuditLog.sourceId(identity), page).stream())
+        .collect(groupingBy(line -> requireNonNull(line.item()).letter()));
+  }
+
+  /// The source's items in the entries after `after`, up to and with `upTo`, in order.
+  public void items(String identity, long after, long upTo, Consumer<Item> sink) {
+    record Placed(long seq, int n, Item item) {}
+    String sql =
+        """
+        select i.seq, i.n, %s from nixie.item i
+        where (i.seq, i.n) > (?, ?) and i.seq <= ? and i.source = ? order by i.seq, i.n limit %d
+        """
+            .formatted(Item.COLUMNS, PAGE);
+    long seq = after;
+    int n = Integer.MAX_VALUE;
+    while (after < upTo) {
+      List<Placed> page =
+          database.query(
+              sql,
+              row -> new Placed(row.getLong(1), row.getInt(2), Item.read(row)),
+              seq,
+              n,
+              upTo,
+              AuditLog.sourceId(identity));
+      page.forEach(placed -> sink.accept(placed.item()));
+      if (page.size() < PAGE) {
+        return;
+      }
+      seq = page.getLast().seq();
+      n = page.getLast().n();
+    }
+  }
+
+  /// Every matching line, oldest first.
+  public void forEach(AuditFilter filter, Consumer<Line> sink) {
+    List<Line> page = List.of();
+    do {
+      page = page(filter, page.isEmpty() ? null : page.getLast(), false, PAGE);
+      page.forEach(sink);
+    } while (page.size() == PAGE);
+  }
+
+  /// The matching lines that follow `from` in the given direction.
+  public List<Line> page(AuditFilter filter, @Nullable Line from, boolean newestFirst, int limit) {
+    var where = new Conditions();
+    if (from != null) {
+      String beyond = newestFirst ? "<" : ">";
+      where.add("e.seq " + beyond + "= ?", from.seq());
+      where.add("(e.seq, coalesce(i.n, 0)) " + beyond + " (?, ?)", from.seq(), from.n());
+    }
+    where.addAll(filter);
+    String order = newestFirst ? "desc" : "asc";
+    // `offset 0` keeps the join per entry, so that a page costs the same anywhere in the log.
+    String sql =
+        """
+        %s from nixie.entry e
+          left join lateral (select * from nixie.item i where i.seq = e.seq %s) i on true
+        where %s order by e.seq %s, i.n %s limit %d
+        """
+            .formatted(
+                LINE, filter.ids().isEmpty() ? "offset 0" : "", where.sql, order, order, limit);
+    return database.query(sql, lineReader(), where.values.toArray());
+  }
+
+  /// A payload that an item of this entry names. Null for an empty digest.
+  public @Nullable Bytes copy(long seq, String digest) {
+    String sql = "select bytes from nixie.copy where seq = ? and digest = ?";
+    return digest.isEmpty()
+        ? null
+        : database.query(sql, row -> Bytes.own(row.getBytes(1)), seq, digest).stream()
+            .findFirst()
+            .orElse(null);
+  }
+
+  /// Parses each entry's body once, however many items it has.
+  private static Database.RowReader<Line> lineReader() {
+    var bodies = new HashMap<String, Body>();
+    return row ->
+        new Line(
+            row.getLong("seq"),
+            row.getInt("n"),
+            row.getObject("at", OffsetDateTime.class).toInstant(),
+            row.getString("db_user"),
+            row.getString("action"),
+            bodies.computeIfAbsent(row.getString("body"), Body::parse),
+            row.getInt("n") == 0 ? null : Item.read(row));
+  }
+
+  /// A where clause and its bound values.
+  private static final class Conditions {
+    final StringJoiner sql = new StringJoiner(" and ").setEmptyValue("true");
+    final List<Object> values = new ArrayList<>();
+
+    void add(String condition, Object... bound) {
+      sql.add(condition);
+      values.addAll(List.of(bound));
+    }
+
+    void addAll(AuditFilter filter) {
+      if (!filter.identity().isEmpty()) {
+        add("i.source = ?", AuditLog.sourceId(filter.identity()));
+      }
+      if (!filter.ids().isEmpty()) {
+        add("i.letter = any(?)", (Object) filter.ids().toArray(String[]::new));
+      }
+      if (!filter.user().isEmpty()) {
+        add("e.db_user = ?", filter.user());
+      }
+      if (!filter.action().isEmpty()) {
+        add("e.action = ?", filter.action());
+      }
+      if (!filter.text().isEmpty()) {
+        // As JSON spells it, since that is how notes and details are stored.
+        String quoted = LogJson.object().textNode(filter.text()).toString();
+        add(
+            "strpos(lower(concat_ws(' ', e.db_user, e.body, i.letter, i.detail)), lower(?)) > 0",
+            quoted.substring(1, quoted.length() - 1));
+      }
+      if (filter.since() != null) {
+        add("e.at >= ?", filter.since().atOffset(ZoneOffset.UTC));
+      }
+      if (filter.until() != null) {
+        add("e.at < ?", filter.until().atOffset(ZoneOffset.UTC));
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.nixie.audit;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Locale;
+
+/// One turn in a letter's history.
+///
+/// @param turn one more than the letter's last; only one writer can take it
+/// @param mark what the letter will bear if it dies again
+/// @param before the digest of a payload copy, or empty; likewise `after`
+public record Item(
+    String letter,
+    int turn,
+    Stored state,
+    String mark,
+    Detail detail,
+    String before,
+    String after) {
+
+  /// The columns that [#read] takes, of `nixie.item i`.
+  static final String COLUMNS = "i.letter, i.turn, i.state, i.mark, i.detail, i.before, i.after";
+
+  static Item read(ResultSet row) throws SQLException {
+    return new Item(
+        row.getString("letter"),
+        row.getInt("turn"),
+        Stored.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
+        row.getString("mark"),
+        Detail.parse(row.getString("detail")),
+        row.getString("before"),
+        row.getString("after"));
+  }
+}

@@ -1,0 +1,27 @@
+package dev.nixie.audit;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/// The JSON inside the log. It is stored as text, where an escaped NUL does no harm.
+final class LogJson {
+  private static final JsonMapper MAPPER = new JsonMapper();
+
+  private LogJson() {}
+
+  static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  /// Any operator can append, so one bad entry must not make the log unreadable for the rest.
+  static JsonNode parse(String text) {
+    try {
+      return MAPPER.readTree(text);
+    } catch (JsonProcessingException e) {
+      return MissingNode.getInstance();
+    }
+  }
+}

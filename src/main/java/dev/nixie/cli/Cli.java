@@ -1,0 +1,138 @@
+package dev.nixie.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.nixie.console.Console;
+import dev.nixie.letter.ReasonClass;
+import dev.nixie.problem.Problem;
+import dev.nixie.triage.Group;
+import dev.nixie.wording.Times;
+import dev.nixie.wording.Words;
+import java.time.Instant;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+
+/// The `nixie` command. With no subcommand it opens the window.
+@Command(
+    name = "nixie",
+    description = "A console for dead letters. With no command, it opens the window.",
+    synopsisSubcommandLabel = "[COMMAND]",
+    footer = "%nExit codes: 0 all done, 1 failure, 2 usage, 3 some letters refused or in doubt.",
+    subcommands = {
+      DemoCommand.class,
+      GroupsCommand.class,
+      ListCommand.class,
+      ShowCommand.class,
+      ReviveCommand.class,
+      FixCommand.class,
+      SkipCommand.class,
+      SettleCommand.class,
+      ReopenCommand.class,
+      AuditCommand.class
+    })
+public final class Cli implements Callable<Integer> {
+  final Host host;
+  final Terminal terminal;
+
+  @Option(
+      names = {"-p", "--profile"},
+      paramLabel = "PROFILE",
+      scope = ScopeType.INHERIT,
+      description = "A saved profile's name, or a file.")
+  String profile = "";
+
+  @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON Lines.")
+  boolean json;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", description = "Show the version.")
+  boolean version;
+
+  private Cli(Host host, Terminal terminal) {
+    this.host = host;
+    this.terminal = terminal;
+  }
+
+  /// Returns the exit code.
+  public static int run(Host host, Terminal terminal, String... arguments) {
+    Instant now = Instant.now();
+    var line =
+        new CommandLine(new Cli(host, terminal))
+            .registerConverter(Instant.class, converter(text -> Times.parse(text, now)))
+            .registerConverter(ReasonClass.class, named(ReasonClass.values()))
+            .registerConverter(Group.By.class, named(Group.By.values()))
+            // An id or a note may begin with @, and must not be taken for a file to read.
+            .setExpandAtFiles(false)
+            .setUsageHelpAutoWidth(false)
+            .setUsageHelpWidth(100)
+            .setOut(terminal.outWriter())
+            .setParameterExceptionHandler(
+                (e, _) -> {
+                  terminal.note(String.valueOf(e.getMessage()));
+                  String command = e.getCommandLine().getCommandSpec().qualifiedName();
+                  terminal.note("See `" + command + " --help`.");
+                  return Exit.USAGE;
+                })
+            .setExecutionExceptionHandler(
+                (e, _, _) -> {
+                  terminal.note(Problem.describe(e));
+                  return Exit.FAILURE;
+                });
+    int code = line.execute(arguments);
+    terminal.flush();
+    return code;
+  }
+
+  @Override
+  public Integer call() {
+    if (version) {
+      String built = Cli.class.getPackage().getImplementationVersion();
+      terminal.print("nixie " + requireNonNullElse(built, "(development)"));
+      return Exit.DONE;
+    }
+    try (Console console = host.open(profile)) {
+      if (!host.hasDisplay()) {
+        throw new Problem("There is no display for the window. `nixie --help` lists the commands.");
+      }
+      host.showWindow(console);
+    }
+    return Exit.DONE;
+  }
+
+  /// Reads an enum constant as [Words#name] writes it.
+  static <E extends Enum<E>> ITypeConverter<E> named(E[] choices) {
+    return text ->
+        Stream.of(choices)
+            .filter(choice -> Words.name(choice).equalsIgnoreCase(text.replaceAll("[ _]", "-")))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new TypeConversionException(
+                        "write one of "
+                            + Stream.of(choices).map(Words::name).collect(joining(", "))));
+  }
+
+  private static <T> ITypeConverter<T> converter(Function<String, T> parse) {
+    return text -> {
+      try {
+        return parse.apply(text);
+      } catch (Problem e) {
+        throw new TypeConversionException(Problem.describe(e));
+      }
+    };
+  }
+}

@@ -1,0 +1,67 @@
+package dev.nixie.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nixie.triage.Group;
+import dev.nixie.triage.Matches;
+import dev.nixie.wording.Words;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "groups", description = "Count dead letters by reason.")
+final class GroupsCommand extends ReadCommand {
+  @Option(
+      names = "--by",
+      paramLabel = "FIELD",
+      description = "Split each reason by kind, recipient or key.")
+  Group.By by = Group.By.REASON;
+
+  @Override
+  void print(Matches matches) {
+    Instant now = Instant.now();
+    List<Group> groups = matches.groups(by, now);
+    if (cli().json) {
+      groups.forEach(group -> terminal().print(json(group)));
+    } else {
+      print(terminal(), groups, by, now);
+    }
+  }
+
+  static void print(Terminal terminal, List<Group> groups, Group.By by, Instant now) {
+    String heading = by == Group.By.REASON ? "REASON" : "REASON · " + by.name();
+    var table =
+        new TextTable(
+            terminal, "CLASS", "SOURCE", heading, ">COUNT", ">OLDEST", ">ARRIVING", "AT STAKE");
+    for (Group group : groups) {
+      table.add(
+          Words.name(group.reasonClass()),
+          group.source(),
+          Words.dotted(group.reason(), group.value()),
+          Words.number(group.count()),
+          group.age(now),
+          group.rate(),
+          group.amounts().toString());
+    }
+    table.flush();
+  }
+
+  private ObjectNode json(Group group) {
+    ObjectNode line =
+        Terminal.object()
+            .put("source", group.source())
+            .put("reason", group.reason())
+            .put("class", Words.name(group.reasonClass()))
+            .put("count", group.count())
+            .put("oldest", Objects.toString(group.oldest(), null))
+            .put("perMinute", group.perMinute());
+    if (by != Group.By.REASON) {
+      line.put(Words.name(by), group.value());
+    }
+    // As text, so that no reader rounds them.
+    ObjectNode amounts = line.putObject("amounts");
+    group.amounts().byUnit().forEach((unit, sum) -> amounts.put(unit, sum.toPlainString()));
+    return line;
+  }
+}

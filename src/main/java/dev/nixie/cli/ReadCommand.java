@@ -1,0 +1,30 @@
+package dev.nixie.cli;
+
+import dev.nixie.console.Console;
+import dev.nixie.problem.Problem;
+import dev.nixie.triage.Matches;
+import dev.nixie.triage.Selection;
+import dev.nixie.triage.State;
+import java.util.LinkedHashSet;
+import picocli.CommandLine.Mixin;
+
+/// A command that reads a selection and prints it.
+abstract class ReadCommand extends ConsoleCommand {
+  @Mixin SelectionOptions options;
+
+  abstract void print(Matches matches);
+
+  /// A source that cannot be read fails the command, after the others have been printed.
+  @Override
+  final int run(Console console) {
+    var failures = new LinkedHashSet<String>();
+    Selection selection = options.selection(State.UNHANDLED);
+    Matches matches = console.read(selection, problem -> failures.add(Problem.describe(problem)));
+    print(matches);
+    if (matches.count() == 0 && failures.isEmpty()) {
+      terminal().note(options.isDeliberate() ? "No letter matches." : "No dead letters are open.");
+    }
+    failures.forEach(terminal()::note);
+    return failures.isEmpty() ? Exit.DONE : Exit.FAILURE;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.nixie.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.nixie.letter.ReasonClass;
+import dev.nixie.problem.Problem;
+import dev.nixie.triage.Selection;
+import dev.nixie.triage.State;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/// The options that pick letters.
+final class SelectionOptions {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec spec;
+
+  @Option(names = "--source", paramLabel = "S", description = "Only this source of the profile.")
+  String source = "";
+
+  @Option(names = "--id", paramLabel = "ID", description = "This letter. Repeatable.")
+  List<String> ids = new ArrayList<>();
+
+  @Option(names = "--ids-from", paramLabel = "FILE", description = "The ids in a file, one a line.")
+  @Nullable Path idFile;
+
+  @Option(names = "--reason", paramLabel = "R", description = "With this reason. Repeatable.")
+  List<String> reasons = new ArrayList<>();
+
+  @Option(names = "--class", paramLabel = "C", description = "permanent, transient or unknown.")
+  List<ReasonClass> classes = new ArrayList<>();
+
+  @Option(
+      names = "--state",
+      paramLabel = "S",
+      split = ",",
+      description = {
+        "open (the default), died-again, poisoned, breached, sent, quiet, confirmed, skipped,"
+            + " settled, moved-elsewhere or all."
+      })
+  List<String> states = new ArrayList<>();
+
+  @Option(names = "--search", paramLabel = "T", description = "With this text in an id or payload.")
+  @Nullable String search;
+
+  @Option(
+      names = "--since",
+      paramLabel = "T",
+      description = "From this time: an age (90m, 3h, 2d) or a UTC time (2027-01-02 03:00).")
+  @Nullable Instant since;
+
+  @Option(names = "--until", paramLabel = "T", description = "Before this time.")
+  @Nullable Instant until;
+
+  @Option(names = "--all", description = "Every letter, for an action that has no other filter.")
+  boolean all;
+
+  /// A source alone is not enough: leaving out `--id` by mistake must not act on all of it.
+  boolean isDeliberate() {
+    return all
+        || idFile != null
+        || search != null
+        || since != null
+        || until != null
+        || !(ids.isEmpty() && reasons.isEmpty() && classes.isEmpty() && states.isEmpty());
+  }
+
+  /// @param usual the states meant when none is given; a letter named by id is meant in any state
+  Selection selection(Set<State> usual) {
+    var named = new LinkedHashSet<>(ids);
+    if (idFile != null) {
+      named.addAll(readIds(idFile));
+    }
+    if (search != null && search.isBlank()) {
+      // As from an unset shell variable. It would match every letter.
+      throw new ParameterException(spec.commandLine(), "--search needs some text.");
+    }
+    Set<State> wanted = states.stream().flatMap(this::states).collect(toSet());
+    return new Selection(
+        source,
+        named,
+        Set.copyOf(reasons),
+        Set.copyOf(classes),
+        !wanted.isEmpty() ? wanted : named.isEmpty() ? usual : State.ALL,
+        requireNonNullElse(search, ""),
+        since,
+        until);
+  }
+
+  private Stream<State> states(String name) {
+    if (name.equalsIgnoreCase("all")) {
+      return State.ALL.stream();
+    }
+    try {
+      State state = Cli.named(State.values()).convert(name);
+      return state == State.OPEN ? State.UNHANDLED.stream() : Stream.of(state);
+    } catch (Exception e) {
+      throw new ParameterException(
+          spec.commandLine(), "--state: " + e.getMessage() + " or all.", e);
+    }
+  }
+
+  private static List<String> readIds(Path file) {
+    List<String> found =
+        TextFile.read(file).lines().map(String::strip).filter(id -> !id.isEmpty()).toList();
+    if (found.isEmpty()) {
+      throw new Problem(file + " holds no ids.");
+    }
+    return found;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.nixie.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.nixie.console.Console;
+import dev.nixie.console.Inspection;
+import dev.nixie.letter.LetterRef;
+import dev.nixie.payload.Json;
+import dev.nixie.payload.PayloadText;
+import dev.nixie.problem.Problem;
+import dev.nixie.triage.Row;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "show", description = "Show one letter with its payload and history.")
+final class ShowCommand extends ConsoleCommand {
+  @Option(names = "--source", paramLabel = "S", description = "Needed where there are several.")
+  String source = "";
+
+  @Option(names = "--id", paramLabel = "ID", required = true, description = "The letter.")
+  String id = "";
+
+  @Option(names = "--raw", description = "Print the payload alone, exactly as it is stored.")
+  boolean raw;
+
+  @Override
+  int run(Console console) {
+    if (source.isEmpty() && console.sources().size() > 1) {
+      throw usage("Say which source with --source: " + String.join(", ", console.sources()) + ".");
+    }
+    Inspection letter =
+        console.inspect(
+            new LetterRef(source.isEmpty() ? console.sources().getFirst() : source, id));
+    Row row = letter.row();
+    if (row == null) {
+      throw new Problem(
+          "%s: %s To find a letter by its key, use `nixie list --search`."
+              .formatted(id, letter.advice()));
+    } else if (raw) {
+      if (letter.payload() == null) {
+        throw new Problem("There is no payload to show. " + letter.dossier().whereabouts());
+      }
+      terminal().printRaw(letter.payload());
+    } else if (cli().json) {
+      printJson(letter, row);
+    } else {
+      printText(letter, row);
+    }
+    return Exit.DONE;
+  }
+
+  private void printJson(Inspection letter, Row row) {
+    ObjectNode json = JsonLines.of(row).put("advice", letter.advice());
+    try {
+      // Outside its strings, where JSON allows them only as escapes, these are layout.
+      String compact = Json.parse(letter.payload()).text().replaceAll("[\\t\\r\\n]", " ");
+      json.putRawValue("payload", new RawValue(compact));
+    } catch (Problem notJson) {
+      json.put("payload", letter.payload() == null ? null : letter.payload().text());
+    }
+    json.putArray("history")
+        .addAll(letter.dossier().history().stream().map(JsonLines::of).toList());
+    terminal().print(json);
+  }
+
+  private void printText(Inspection letter, Row row) {
+    Terminal terminal = terminal();
+    letter.details().forEach((label, value) -> terminal.print("%-10s %s".formatted(label, value)));
+    terminal.print("");
+    terminal.print(letter.advice());
+    if (row.state().isOpen()) {
+      row.letter()
+          .checks()
+          .forEach(check -> terminal.print((check.isFine() ? "✓ " : "! ") + check.say()));
+      row.origin().rules().violations(letter.payload()).forEach(why -> terminal.print("! " + why));
+    }
+    if (letter.payload() != null) {
+      terminal.print("");
+      terminal.printLines(PayloadText.format(letter.payload()));
+    }
+    if (!letter.dossier().history().isEmpty()) {
+      terminal.print("");
+      letter
+          .dossier()
+          .history()
+          .forEach(line -> terminal.print("#" + line.seq() + "  " + line.sentence()));
+    }
+  }
+}

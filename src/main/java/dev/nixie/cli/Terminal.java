@@ -1,0 +1,100 @@
+package dev.nixie.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nixie.letter.Bytes;
+import dev.nixie.wording.Words;
+import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.Reader;
+import org.jspecify.annotations.Nullable;
+
+/// Standard output and error, and the person at the keyboard if there is one. Whatever it prints is
+/// made harmless first, since much of it comes from letters.
+public final class Terminal {
+  private static final JsonMapper JSON = new JsonMapper();
+
+  private final PrintStream out;
+  private final PrintStream err;
+  private final @Nullable BufferedReader keyboard;
+
+  /// @param keyboard null where there is no terminal to ask
+  public Terminal(OutputStream out, OutputStream err, @Nullable Reader keyboard) {
+    this.out = new PrintStream(new BufferedOutputStream(out, 1 << 16), false, UTF_8);
+    this.err = new PrintStream(err, true, UTF_8);
+    this.keyboard = keyboard == null ? null : new BufferedReader(keyboard);
+  }
+
+  public static Terminal system() {
+    var console = System.console();
+    return new Terminal(
+        new FileOutputStream(FileDescriptor.out),
+        System.err,
+        console != null && console.isTerminal() ? console.reader() : null);
+  }
+
+  static ObjectNode object() {
+    return JSON.createObjectNode();
+  }
+
+  void print(String line) {
+    out.append(Words.visible(line)).append('\n');
+  }
+
+  void print(JsonNode line) {
+    print(line.toString());
+  }
+
+  void printLines(String text) {
+    text.lines().forEach(this::print);
+  }
+
+  /// Exactly these bytes, unless they would reach a terminal.
+  void printRaw(Bytes bytes) {
+    if (keyboard != null) {
+      printLines(bytes.text());
+    } else {
+      out.writeBytes(bytes.toArray());
+    }
+  }
+
+  /// On standard error.
+  void note(String line) {
+    out.flush();
+    err.println(Words.visible(line));
+  }
+
+  boolean canAsk() {
+    return keyboard != null;
+  }
+
+  String ask(String question) {
+    out.flush();
+    err.print(Words.visible(question));
+    err.flush();
+    try {
+      return requireNonNullElse(requireNonNull(keyboard).readLine(), "").strip();
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  void flush() {
+    out.flush();
+  }
+
+  PrintWriter outWriter() {
+    return new PrintWriter(out, true, UTF_8);
+  }
+}

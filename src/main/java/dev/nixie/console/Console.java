@@ -1,0 +1,176 @@
+package dev.nixie.console;
+
+import dev.nixie.audit.AuditLog;
+import dev.nixie.letter.Action;
+import dev.nixie.letter.LetterRef;
+import dev.nixie.problem.Problem;
+import dev.nixie.recovery.Outcome;
+import dev.nixie.recovery.Plan;
+import dev.nixie.recovery.Planner;
+import dev.nixie.recovery.Request;
+import dev.nixie.recovery.Run;
+import dev.nixie.triage.Board;
+import dev.nixie.triage.LetterIndex;
+import dev.nixie.triage.Listing;
+import dev.nixie.triage.Matches;
+import dev.nixie.triage.Origin;
+import dev.nixie.triage.Row;
+import dev.nixie.triage.Selection;
+import dev.nixie.triage.Sort;
+import dev.nixie.triage.State;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/// One open profile. Every method but the plain getters may block, and may throw a [Problem].
+public final class Console implements AutoCloseable {
+  private final String name;
+  private final boolean production;
+  private final AuditLog log;
+  private final Runnable disconnect;
+  private final LetterIndex index = new LetterIndex();
+  private final SequencedMap<String, Feed> feeds = new LinkedHashMap<>();
+
+  /// Connects to nothing yet.
+  public Console(
+      String name, boolean production, List<Origin> origins, AuditLog log, Runnable disconnect) {
+    this.name = name;
+    this.production = production;
+    this.log = log;
+    this.disconnect = disconnect;
+    origins.forEach(origin -> feeds.put(origin.name(), new Feed(origin, index, log)));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public boolean isProduction() {
+    return production;
+  }
+
+  public List<String> sources() {
+    return List.copyOf(feeds.keySet());
+  }
+
+  public AuditDesk audit() {
+    return new AuditDesk(log, feeds.values().stream().map(Feed::origin).toList());
+  }
+
+  /// What has been read so far.
+  public Board board() {
+    return index.board();
+  }
+
+  /// Keeps the board fresh until the watch is closed.
+  public Watch watch(Runnable changed) {
+    return new Watch(List.copyOf(feeds.values()), index, log, changed);
+  }
+
+  /// Reads a selection once. Named ids are fetched directly, and nothing is scanned for them.
+  ///
+  /// @param failed told of a source that cannot be read, so that the others still are
+  public Matches read(Selection selection, Consumer<Problem> failed) {
+    for (Feed feed : feeds(selection)) {
+      try {
+        if (selection.ids().isEmpty()) {
+          feed.refresh(() -> true);
+        } else {
+          feed.lookUp(selection.ids());
+        }
+      } catch (Problem e) {
+        failed.accept(e);
+      }
+    }
+    Board board = board();
+    board.searchSources(selection, () -> true);
+    return board.select(selection);
+  }
+
+  /// Like [#read], but fails with the first source that does.
+  public Matches readAll(Selection selection) {
+    return read(
+        selection,
+        problem -> {
+          throw problem;
+        });
+  }
+
+  /// One letter in full, as it is now.
+  public Inspection inspect(LetterRef letter) {
+    return Inspection.of(feed(letter.source()).origin(), letter.id(), log);
+  }
+
+  /// Previews an action on letters as the operator saw them.
+  ///
+  /// @param wanted asked now and then; false abandons the work
+  public Plan plan(Request request, List<Row> seen, BooleanSupplier wanted) {
+    log.access().requireWrite();
+    return new Planner(request, log.reader(), seen).plan(wanted);
+  }
+
+  /// Reads a selection and previews an action on it, oldest first.
+  public Plan plan(Request request, Selection selection) {
+    log.access().requireWrite();
+    List<Feed> chosen = feeds(selection);
+    if (!selection.ids().isEmpty() && chosen.size() > 1) {
+      throw new Problem("Two sources can use the same id. Say which one you mean with --source.");
+    }
+    Listing seen = readAll(selection).sorted(Sort.OLDEST_FIRST);
+    var planner = new Planner(meant(request, seen), log.reader(), seen);
+    if (!selection.ids().isEmpty()) {
+      var missing = new LinkedHashSet<>(selection.ids());
+      seen.forEach(row -> missing.remove(row.letter().id()));
+      planner.missing(chosen.getFirst().origin(), missing);
+    }
+    return planner.plan(() -> true);
+  }
+
+  /// Whether a yes is too easy: the operator must type how many letters the plan has.
+  public boolean needsCountTyped(Plan plan) {
+    return production && plan.going().size() > Plan.FEW;
+  }
+
+  /// Nothing happens until the run is executed.
+  public Run run(Plan plan, Consumer<Outcome> listener) {
+    return new Run(plan, log, listener);
+  }
+
+  @Override
+  public void close() {
+    disconnect.run();
+  }
+
+  /// Settling letters that are all settled, with a reference, means adding that reference.
+  private static Request meant(Request request, List<Row> seen) {
+    boolean adding =
+        request.action() == Action.SETTLE
+            && !request.ref().isEmpty()
+            && !seen.isEmpty()
+            && seen.stream().allMatch(row -> row.state() == State.SETTLED);
+    return adding
+        ? Request.of(Action.REFERENCE)
+            .withNote(request.note())
+            .withRef(request.ref(), request.correcting())
+        : request;
+  }
+
+  private List<Feed> feeds(Selection selection) {
+    return selection.source().isEmpty()
+        ? List.copyOf(feeds.values())
+        : List.of(feed(selection.source()));
+  }
+
+  private Feed feed(String source) {
+    Feed feed = feeds.get(source);
+    if (feed == null) {
+      throw new Problem(
+          "The profile has no source named %s, only %s."
+              .formatted(source, String.join(", ", feeds.keySet())));
+    }
+    return feed;
+  }
+}

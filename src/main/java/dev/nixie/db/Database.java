@@ -1,0 +1,176 @@
+package dev.nixie.db;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// One PostgreSQL database. It connects on first use, and again after an outage.
+///
+/// Every setting is local to its transaction and no session lock is taken, as PgBouncer needs.
+public final class Database implements AutoCloseable {
+  /// Reads one row of a result.
+  @FunctionalInterface
+  public interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  /// Takes one row of a result.
+  @FunctionalInterface
+  public interface RowSink {
+    void accept(ResultSet row) throws SQLException;
+  }
+
+  /// A frozen workstation must not keep locks: the server ends a session that stops talking in a
+  /// transaction, or stops reading its result. Looking takes one core of the server at most.
+  private static final String LIMITS =
+      """
+      select set_config('lock_timeout', '2s', true), set_config('statement_timeout', '30s', true),
+        set_config('idle_in_transaction_session_timeout', '10s', true),
+        set_config('tcp_user_timeout', '10s', true), set_config('jit', 'off', true),
+        set_config('max_parallel_workers_per_gather', '0', true)
+      """;
+
+  /// Sent with the query, so both share one implicit transaction and one round trip.
+  private static final String READ = LIMITS + ", set_config('transaction_read_only', 'on', true);";
+
+  private static final String BEGIN = "set transaction isolation level read committed;" + LIMITS;
+
+  private final ScopedValue<Connection> current = ScopedValue.newInstance();
+  private final String name;
+  private final Address address;
+  private @Nullable HikariDataSource pool;
+  private boolean closed;
+
+  public Database(String name, Address address) {
+    this.name = name;
+    this.address = address;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Address address() {
+    return address;
+  }
+
+  /// The rows of the last statement that returns any. Outside a [#transaction] it is read-only. A
+  /// `String[]`, `int[]` or `byte[][]` is bound as an array.
+  public <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... parameters) {
+    var rows = new ArrayList<T>();
+    forEach(sql, row -> rows.add(reader.read(row)), parameters);
+    return rows;
+  }
+
+  /// Like [#query]. The sink runs once the server has finished, so a slow one holds nothing there.
+  public void forEach(String sql, RowSink sink, @Nullable Object... parameters) {
+    try {
+      if (current.isBound()) {
+        run(current.get(), sql, sink, parameters);
+      } else {
+        try (Connection connection = connect()) {
+          run(connection, READ + sql, sink, parameters);
+        }
+      }
+    } catch (SQLException e) {
+      throw SqlProblem.of(e, name, address);
+    }
+  }
+
+  public void execute(String sql, @Nullable Object... parameters) {
+    forEach(sql, _ -> {}, parameters);
+  }
+
+  /// Tells this database from every other, whatever host name or tunnel leads to it.
+  public String fingerprint() {
+    String sql = "select system_identifier || '/' || current_database() from pg_control_system()";
+    return query(sql, row -> row.getString(1)).getFirst();
+  }
+
+  public boolean inTransaction() {
+    return current.isBound();
+  }
+
+  /// Commits the work, or none of it. A call from inside another joins that one.
+  public <T> T transaction(Supplier<T> work) {
+    if (current.isBound()) {
+      return work.get();
+    }
+    // The pool rolls back whatever is left uncommitted.
+    try (Connection connection = connect()) {
+      connection.setAutoCommit(false);
+      run(connection, BEGIN, _ -> {});
+      T result = ScopedValue.where(current, connection).call(work::get);
+      connection.commit();
+      return result;
+    } catch (SQLException e) {
+      throw SqlProblem.of(e, name, address);
+    }
+  }
+
+  private static void run(
+      Connection connection, String sql, RowSink sink, @Nullable Object... parameters)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      for (int i = 0; i < parameters.length; i++) {
+        statement.setObject(i + 1, parameters[i]);
+      }
+      ResultSet last = null;
+      boolean rows = statement.execute();
+      while (rows || statement.getUpdateCount() != -1) {
+        last = rows ? statement.getResultSet() : last;
+        rows = statement.getMoreResults(Statement.KEEP_CURRENT_RESULT);
+      }
+      while (last != null && last.next()) {
+        sink.accept(last);
+      }
+    }
+  }
+
+  private Connection connect() throws SQLException {
+    return pool().getConnection();
+  }
+
+  private synchronized HikariDataSource pool() throws SQLException {
+    if (closed) {
+      throw new SQLException("closed", "08003");
+    }
+    if (pool == null) {
+      var config = new HikariConfig();
+      config.setJdbcUrl(address.url());
+      config.setDataSourceProperties(address.properties());
+      config.addDataSourceProperty("ApplicationName", "nixie");
+      config.addDataSourceProperty("prepareThreshold", "0");
+      config.addDataSourceProperty("connectTimeout", "5");
+      config.addDataSourceProperty("socketTimeout", "60");
+      config.addDataSourceProperty("tcpKeepAlive", "true");
+      config.setMaximumPoolSize(6);
+      config.setMinimumIdle(1);
+      config.setConnectionTimeout(5_000);
+      config.setValidationTimeout(2_000);
+      try {
+        pool = new HikariDataSource(config);
+      } catch (HikariPool.PoolInitializationException e) {
+        throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e);
+      }
+    }
+    return pool;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    if (pool != null) {
+      pool.close();
+    }
+  }
+}

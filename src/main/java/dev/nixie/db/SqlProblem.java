@@ -1,0 +1,78 @@
+package dev.nixie.db;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nixie.problem.Problem;
+import java.sql.SQLException;
+import org.postgresql.util.PSQLException;
+
+/// A database error as one plain sentence and a way forward.
+public final class SqlProblem extends Problem {
+  private static final long serialVersionUID = 1L;
+
+  private final String state;
+  private final String serverSaid;
+
+  private SqlProblem(String message, String state, String serverSaid, SQLException cause) {
+    super(message, cause);
+    this.state = state;
+    this.serverSaid = serverSaid;
+  }
+
+  static SqlProblem of(SQLException error, String name, Address address) {
+    // The pool reports its own timeout, with the real failure as the cause.
+    SQLException real = error.getCause() instanceof SQLException inner ? inner : error;
+    String state = requireNonNullElse(real.getSQLState(), "08000");
+    // Only the primary message: a detail can quote a whole row.
+    String said =
+        real instanceof PSQLException pg && pg.getServerErrorMessage() != null
+            ? String.valueOf(pg.getServerErrorMessage().getMessage())
+            : String.valueOf(real.getMessage());
+    String where = name + " (" + address + ")";
+    return new SqlProblem(explain(state, said, where, address.user()), state, said, error);
+  }
+
+  private static String explain(String state, String said, String where, String user) {
+    if (state.equals("28P01") || (state.equals("08004") && said.contains("password"))) {
+      return "The password for %s on %s is wrong or missing. Put it in ~/.pgpass or in PGPASSWORD."
+          .formatted(user, where);
+    } else if (state.startsWith("08") && said.contains("SSL")) {
+      return "Cannot open a verified TLS connection to %s: %s Set sslrootcert or sslmode in its URL."
+          .formatted(where, said);
+    } else if (isLost(state)) {
+      return "Cannot reach %s. Check that it is up, and the host, port and any VPN or tunnel."
+          .formatted(where);
+    }
+    return switch (state) {
+      case "28000", "3D000" ->
+          "%s refused the login: %s. Check the user and database in the profile."
+              .formatted(where, said);
+      case "42501" ->
+          "%s lacks a grant on %s: %s. Give your DBA the SQL from `nixie audit init --print`."
+              .formatted(user, where, said);
+      case "25006" ->
+          "%s is read-only: %s. Point the profile at the primary.".formatted(where, said);
+      case "55P03", "57014" ->
+          "%s is too busy to answer in time: %s. Try again shortly.".formatted(where, said);
+      default -> "%s answered: %s.".formatted(where, said);
+    };
+  }
+
+  private static boolean isLost(String state) {
+    return state.startsWith("08") || state.startsWith("57P") || state.equals("25P03");
+  }
+
+  /// The SQLSTATE.
+  public String state() {
+    return state;
+  }
+
+  public String serverSaid() {
+    return serverSaid;
+  }
+
+  /// Whether the last statement may have taken effect unheard.
+  public boolean connectionLost() {
+    return isLost(state);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.nixie.demo;
+
+import dev.nixie.db.Database;
+import dev.nixie.problem.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+
+/// The demo's server, with its incident and its running worker.
+public final class Demo implements AutoCloseable {
+  private static final String OPERATOR = "ops_ic";
+
+  /// Long enough to see a revived row as sent before it is confirmed.
+  private static final int SWEEP_SECONDS = 2;
+
+  private static final int ARRIVAL_SECONDS = 12;
+
+  private final LocalPostgres postgres = new LocalPostgres();
+  private final Database database = postgres.connect("postgres", "postgres");
+  private final PaymentsService service = new PaymentsService(database);
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
+
+  /// Returns the profile's file.
+  ///
+  /// @param setUpSql what a DBA would be given for this profile
+  /// @param arrivals whether new rows keep dying
+  public Path begin(int rows, boolean arrivals, Function<Path, String> setUpSql) {
+    service.createTables();
+    service.addDeadRows(1, rows, true);
+    service.postSomeDeadRows();
+    run("create role " + OPERATOR + " login; analyze");
+    Path profile = writeProfile();
+    run(setUpSql.apply(profile) + "grant nixie_operator to " + OPERATOR);
+    every(SWEEP_SECONDS, service::sweep);
+    if (arrivals) {
+      var last = new AtomicInteger(rows);
+      every(ARRIVAL_SECONDS, () -> service.addDeadRows(last.incrementAndGet(), last.get(), false));
+    }
+    return profile;
+  }
+
+  /// A folder that goes when the demo does.
+  public Path folder() {
+    return postgres.folder();
+  }
+
+  @Override
+  public void close() {
+    timer.shutdownNow();
+    database.close();
+    postgres.close();
+  }
+
+  private Path writeProfile() {
+    Path file = folder().resolve("demo.yaml");
+    try {
+      return Files.writeString(
+          file,
+          """
+          name: demo
+          connections:
+            store: { postgres: "%s" }
+          audit: store
+          sources:
+            inbox: { connection: store, preset: inbox }
+          """
+              .formatted(postgres.url(OPERATOR, "postgres")));
+    } catch (IOException e) {
+      throw Problem.with(file, e);
+    }
+  }
+
+  private void run(String sql) {
+    database.transaction(() -> database.query(sql, _ -> true));
+  }
+
+  /// A failed turn, as when a row is locked, is simply made again at the next.
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private void every(int seconds, Runnable job) {
+    timer.scheduleWithFixedDelay(
+        () -> new FutureTask<>(job, true).run(), seconds, seconds, TimeUnit.SECONDS);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.nixie.letter;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/// What is known about a letter without reading its payload. Unknown text is empty.
+///
+/// @param reason as the source stores it; see [#reasonOrNone]
+/// @param attempts 0 where the source does not count them
+/// @param amount as the payload spells it
+public record Facts(
+    String key,
+    String reason,
+    int attempts,
+    @Nullable Instant time,
+    String kind,
+    String recipient,
+    String amount) {
+  public static final String NO_REASON = "(no reason recorded)";
+
+  public String reasonOrNone() {
+    return reason.isBlank() ? NO_REASON : reason;
+  }
+
+  /// These facts, with those that come from the payload taken from an edited letter.
+  public Facts withPayloadOf(Facts edited) {
+    return new Facts(key, reason, attempts, time, edited.kind, edited.recipient, edited.amount);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.nixie.letter;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// One dead row, record or message.
+///
+/// @param version what the write guard compares: it changes whenever the letter does
+/// @param contents null in a scan that reads no payloads
+public record Letter(String id, String version, Facts facts, @Nullable Contents contents) {
+
+  /// The heavy part of a letter.
+  ///
+  /// @param payload null where the source holds none
+  /// @param checks what the source says about acting on it; a scan leaves these out
+  /// @param closed whether the source holds it as closed, and not as dead
+  public record Contents(
+      @Nullable Bytes payload, String error, List<Check> checks, boolean closed) {}
+
+  public @Nullable Bytes payload() {
+    return contents == null ? null : contents.payload();
+  }
+
+  public List<Check> checks() {
+    return contents == null ? List.of() : contents.checks();
+  }
+
+  /// What people call it.
+  public String title() {
+    return facts.key().isEmpty() ? id : facts.key();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.nixie.recovery;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.nixie.audit.AuditReader;
+import dev.nixie.source.Hold;
+import dev.nixie.triage.Row;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.function.BiConsumer;
+
+/// Judges a batch of letters as they are now, for a plan and again for its run.
+final class Batch {
+  /// Letters per transaction: short enough that its row locks trouble nobody.
+  static final int SIZE = 1_000;
+
+  private Batch() {}
+
+  /// The sink gets letters of one source at a time, while their hold is open.
+  static void judge(
+      Request request,
+      AuditReader log,
+      List<Row> rows,
+      BiConsumer<Hold, SequencedMap<Row, Verdict>> sink) {
+    rows.stream()
+        .collect(groupingBy(Row::origin, LinkedHashMap::new, toList()))
+        .forEach(
+            (origin, seen) -> {
+              List<String> ids = seen.stream().map(row -> row.letter().id()).toList();
+              try (Hold hold = origin.source().hold(ids)) {
+                Dossier.read(
+                    origin, log, hold, ids, now -> sink.accept(hold, verdicts(request, seen, now)));
+              }
+            });
+  }
+
+  private static SequencedMap<Row, Verdict> verdicts(
+      Request request, List<Row> seen, Map<String, Dossier> dossiers) {
+    var verdicts = new LinkedHashMap<Row, Verdict>();
+    for (Row row : seen) {
+      Dossier now = dossiers.get(row.letter().id());
+      if (now != null) {
+        verdicts.put(row, Judge.judge(request, row, now));
+      }
+    }
+    return verdicts;
+  }
+}

@@ -1,0 +1,162 @@
+package dev.nixie.recovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nixie.audit.Stored;
+import dev.nixie.letter.Action;
+import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Facts;
+import dev.nixie.letter.Letter;
+import dev.nixie.payload.PayloadRules;
+import dev.nixie.problem.Problem;
+import dev.nixie.source.Hold;
+import dev.nixie.triage.Row;
+import dev.nixie.triage.State;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/// Decides on one letter. The plan, the run and the window's buttons all ask here, so they agree.
+public final class Judge {
+  private final Request request;
+  private final Action action;
+  private final Row seen;
+  private final Dossier now;
+
+  private Judge(Request request, Row seen, Dossier now) {
+    this.request = request;
+    this.action = request.action();
+    this.seen = seen;
+    this.now = now;
+  }
+
+  /// @param seen the letter as the operator saw it
+  public static Verdict judge(Request request, Row seen, Dossier now) {
+    return new Judge(request, seen, now).verdict();
+  }
+
+  private Verdict verdict() {
+    boolean overtaken =
+        now.lastDecision()
+            .filter(line -> requireNonNull(line.item()).turn() > seen.standing().turn())
+            .isPresent();
+    if (overtaken) {
+      return new Verdict.No("Someone got there first. " + now.lastDecision().get().sentence());
+    } else if (action == Action.REFERENCE) {
+      return reference();
+    }
+    Letter letter = now.letter();
+    boolean fits =
+        action == Action.REOPEN
+            ? now.standing().stored().isClosed()
+            : now.standing().state().isOpen();
+    if (!fits || letter == null) {
+      String lead = action == Action.REOPEN ? "There is nothing to reopen. " : "";
+      return new Verdict.No(lead + now.whereabouts());
+    } else if (action != Action.REOPEN && !letter.version().equals(seen.letter().version())) {
+      return new Verdict.No("It changed since it was shown: " + changes(letter) + ". Look again.");
+    } else if (!now.origin().source().offers(action)) {
+      return new Verdict.No(now.origin().name() + " offers no way to " + action.verb() + ".");
+    }
+    return letter.checks().stream()
+        .filter(check -> check.refuses().contains(action))
+        .<Verdict>map(check -> new Verdict.No(check.say()))
+        .findFirst()
+        .orElseGet(
+            () ->
+                switch (action) {
+                  case REVIVE -> revive(letter);
+                  case FIX -> fix(letter);
+                  default -> go(letter, null, List.of());
+                });
+  }
+
+  private Verdict reference() {
+    if (now.standing().stored() != Stored.SETTLED) {
+      return new Verdict.No("Only a settled letter takes a reference. " + now.whereabouts());
+    } else if (!now.reference().isEmpty() && !request.correcting()) {
+      return new Verdict.No(now.whereabouts());
+    }
+    String warning = "Only the reference is added. " + now.whereabouts();
+    return new Verdict.Go(new Hold.Change(seen.letter(), null), now.standing(), List.of(warning));
+  }
+
+  private Verdict revive(Letter letter) {
+    List<String> violations = now.origin().rules().violations(letter.payload());
+    if (!violations.isEmpty()) {
+      return new Verdict.No(String.join(" ", violations));
+    }
+    String reason = letter.facts().reasonOrNone();
+    String doubt =
+        now.standing().state() == State.POISONED
+            ? "It died again three times: poisoned, not delayed."
+            : switch (now.origin().reasons().classOf(reason)) {
+              case PERMANENT -> reason + " is permanent: unchanged, it fails again.";
+              case UNKNOWN -> reason + " is not known to be transient.";
+              case TRANSIENT -> "";
+            };
+    if (!doubt.isEmpty() && !request.causesFixed().contains(reason)) {
+      return new Verdict.No(doubt + " State that its cause is fixed to revive it.", reason);
+    }
+    return go(letter, null, List.of());
+  }
+
+  private Verdict fix(Letter letter) {
+    PayloadRules rules = now.origin().rules();
+    try {
+      Bytes edited = requireNonNull(request.edit()).apply(letter.payload());
+      List<String> violations = rules.violations(letter.payload(), edited);
+      return violations.isEmpty()
+          ? go(letter, edited, rules.warnings(letter.payload(), edited))
+          : new Verdict.No(String.join(" ", violations));
+    } catch (Problem e) {
+      return new Verdict.No(Problem.describe(e));
+    }
+  }
+
+  private Verdict go(Letter letter, @Nullable Bytes payload, List<String> warnings) {
+    var hazards = new ArrayList<>(warnings);
+    letter.checks().stream()
+        .filter(check -> check.warns().contains(action))
+        .forEach(check -> hazards.add(check.say()));
+    boolean enforced = now.standing().enforced();
+    if (action.closes() && !enforced) {
+      hazards.add(
+          "The close is recorded only. It stays in its source, where others can revive it.");
+    }
+    if (action == Action.REOPEN && enforced) {
+      hazards.add("Once it is dead again, the service's own reviver may take it at once.");
+    }
+    if (!action.closes() && now.last(Action.SETTLE).isPresent()) {
+      hazards.add("It was settled. If someone has paid it by hand, a revive pays it twice.");
+    }
+    return new Verdict.Go(new Hold.Change(letter, payload), now.standing(), List.copyOf(hazards));
+  }
+
+  private String changes(Letter letter) {
+    Facts was = seen.facts();
+    Facts is = letter.facts();
+    var changes = new StringJoiner(", ");
+    changed(changes, "reason", was.reasonOrNone(), is.reasonOrNone());
+    changed(changes, "attempts", was.attempts(), is.attempts());
+    changed(changes, "amount", was.amount(), is.amount());
+    changed(changes, "recipient", was.recipient(), is.recipient());
+    changed(changes, "kind", was.kind(), is.kind());
+    changed(changes, "key", was.key(), is.key());
+    if (seen.letter().contents() != null
+        && !Objects.equals(seen.letter().payload(), letter.payload())) {
+      changes.add("its payload is different");
+    }
+    return changes
+        .setEmptyValue("it was written to, perhaps revived by the service and dead again")
+        .toString();
+  }
+
+  private static void changed(StringJoiner changes, String field, Object was, Object is) {
+    if (!was.equals(is)) {
+      changes.add(field + " was " + was + " and is " + is);
+    }
+  }
+}

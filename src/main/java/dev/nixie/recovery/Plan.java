@@ -1,0 +1,66 @@
+package dev.nixie.recovery;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.nixie.letter.Totals;
+import dev.nixie.payload.Diff;
+import dev.nixie.triage.Row;
+import dev.nixie.wording.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+
+/// An action, a frozen list of letters as the operator saw them, and the hazards found.
+///
+/// @param going the letters that would be acted on, in order
+/// @param hazards each with the number of letters that it concerns
+/// @param causes reasons left out until their cause is stated to be fixed, with their counts
+/// @param sample for a fix, the change to the first letter
+public record Plan(
+    Request request,
+    List<Row> going,
+    List<Outcome> leftOut,
+    Totals amounts,
+    Map<String, Integer> hazards,
+    Map<String, Integer> causes,
+    Diff sample) {
+  /// A plan of more letters than this is a large one.
+  public static final int FEW = 10;
+
+  /// The same letters, with the note and reference that were typed after the preview.
+  public Plan saying(String note, String ref) {
+    Request said = request.withNote(note).withRef(ref, request.correcting());
+    return new Plan(said, going, leftOut, amounts, hazards, causes, sample);
+  }
+
+  /// `Revive 3 letters`, or `Revive evt_7`.
+  public String title() {
+    return Words.capitalised(request.action().verb())
+        + " "
+        + (going.size() == 1 ? going.getFirst().letter().title() : Words.letters(going.size()));
+  }
+
+  /// Why letters are left out, the most common first.
+  public SequencedMap<String, Integer> leftOutByCause() {
+    var counts = new LinkedHashMap<String, Integer>();
+    leftOut.stream()
+        .collect(groupingBy(Outcome::why, LinkedHashMap::new, counting()))
+        .entrySet()
+        .stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .forEach(cause -> counts.put(cause.getKey(), cause.getValue().intValue()));
+    return counts;
+  }
+
+  /// Whether this is the number of letters, typed with or without separators.
+  public boolean isCount(String typed) {
+    return typed.replaceAll("[,. ]", "").equals(Integer.toString(going.size()));
+  }
+
+  /// One letter and nothing to warn of: it needs no preview.
+  public boolean isPlain() {
+    return going.size() == 1 && leftOut.isEmpty() && hazards.isEmpty();
+  }
+}

@@ -1,0 +1,137 @@
+package dev.nixie.recovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nixie.audit.AuditReader;
+import dev.nixie.letter.Bytes;
+import dev.nixie.letter.LetterRef;
+import dev.nixie.letter.Money;
+import dev.nixie.letter.Totals;
+import dev.nixie.payload.Diff;
+import dev.nixie.payload.PayloadRules;
+import dev.nixie.source.Hold;
+import dev.nixie.triage.Origin;
+import dev.nixie.triage.Row;
+import dev.nixie.triage.Standing;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/// Makes a plan by judging every letter as it is now. It changes nothing.
+public final class Planner {
+  private final Request request;
+  private final AuditReader log;
+  private final List<Row> seen;
+  private final IntArrayList going = new IntArrayList();
+  private final List<Outcome> leftOut = new ArrayList<>();
+  private final Map<String, Integer> hazards = new LinkedHashMap<>();
+  private final Map<String, Integer> causes = new TreeMap<>();
+  private final Map<String, String> whys = new HashMap<>();
+  private Totals amounts = Totals.NONE;
+  private Diff sample = Diff.NONE;
+
+  /// @param seen must not change afterwards: the plan refers to it
+  public Planner(Request request, AuditReader log, List<Row> seen) {
+    this.request = request;
+    this.log = log;
+    this.seen = seen;
+  }
+
+  /// Leaves out an id that was asked for by name but is not among the letters seen.
+  public void missing(Origin origin, Collection<String> ids) {
+    try (Hold hold = origin.source().hold(ids)) {
+      Dossier.read(
+          origin,
+          log,
+          hold,
+          ids,
+          dossiers ->
+              dossiers.forEach(
+                  (id, now) ->
+                      leftOut.add(
+                          Outcome.refused(
+                              new LetterRef(origin.name(), id),
+                              now.standing().state().isOpen()
+                                  ? "It does not match the other filters."
+                                  : now.whereabouts()))));
+    }
+  }
+
+  /// @param wanted asked between batches; false abandons the plan
+  public Plan plan(BooleanSupplier wanted) {
+    int max = request.pace().max();
+    for (int from = 0; from < seen.size() && going.size() < max; from += Batch.SIZE) {
+      if (!wanted.getAsBoolean()) {
+        throw new CancellationException();
+      }
+      List<Row> rows = List.copyOf(seen.subList(from, Math.min(seen.size(), from + Batch.SIZE)));
+      var verdicts = new HashMap<LetterRef, Consumer<Integer>>();
+      Batch.judge(
+          request,
+          log,
+          rows,
+          (_, judged) ->
+              judged.forEach((row, verdict) -> verdicts.put(row.ref(), entry(row, verdict))));
+      for (int i = 0; i < rows.size() && going.size() < max; i++) {
+        requireNonNull(verdicts.get(rows.get(i).ref())).accept(from + i);
+      }
+    }
+    if (request.action().sends() && going.size() > Plan.FEW && !request.pace().allAtOnce()) {
+      hazards.put(
+          "A worker that takes the oldest first will serve these ahead of live traffic.",
+          going.size());
+    }
+    return new Plan(request, picked(), leftOut, amounts, hazards, causes, sample);
+  }
+
+  /// Verdicts come in any order, and count in the order seen. What waits for its turn holds no
+  /// payload, so that a batch of large letters fits in memory.
+  private Consumer<Integer> entry(Row row, Verdict verdict) {
+    switch (verdict) {
+      case Verdict.No(String why, String cause) -> {
+        return _ -> {
+          leftOut.add(Outcome.refused(row.ref(), whys.computeIfAbsent(why, same -> same)));
+          if (!cause.isEmpty()) {
+            causes.merge(cause, 1, Integer::sum);
+          }
+        };
+      }
+      case Verdict.Go(Hold.Change change, Standing _, List<String> found) -> {
+        PayloadRules rules = row.origin().rules();
+        Bytes edited = change.payload();
+        Money amount = edited == null ? row.amount() : rules.money(rules.amountIn(edited));
+        if (edited != null && sample.lines().isEmpty()) {
+          sample = Diff.between(change.letter().payload(), edited, 2);
+        }
+        return position -> {
+          going.add(position.intValue());
+          amounts = amounts.plus(amount);
+          found.forEach(hazard -> hazards.merge(hazard, 1, Integer::sum));
+        };
+      }
+    }
+  }
+
+  private List<Row> picked() {
+    return new AbstractList<>() {
+      @Override
+      public Row get(int index) {
+        return seen.get(going.getInt(index));
+      }
+
+      @Override
+      public int size() {
+        return going.size();
+      }
+    };
+  }
+}

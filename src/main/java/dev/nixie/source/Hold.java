@@ -1,0 +1,30 @@
+package dev.nixie.source;
+
+import dev.nixie.letter.Action;
+import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Letter;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// Some letters of a source, found again in order to be shown or acted on.
+public interface Hold extends AutoCloseable {
+  /// The next few, with their contents. Empty when no more can be found.
+  List<Letter> next();
+
+  /// Every letter that [#next] has yet to give.
+  default void forEach(Consumer<Letter> sink) {
+    for (List<Letter> some = next(); !some.isEmpty(); some = next()) {
+      some.forEach(sink);
+    }
+  }
+
+  /// One result per change. Each is guarded on the letter's version, and on its checks again.
+  List<Result> apply(Action action, List<Change> changes);
+
+  @Override
+  default void close() {}
+
+  /// @param payload what a fix sends in place of the letter's own
+  record Change(Letter letter, @Nullable Bytes payload) {}
+}

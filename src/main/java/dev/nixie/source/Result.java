@@ -1,0 +1,23 @@
+package dev.nixie.source;
+
+import dev.nixie.letter.Letter;
+
+/// What became of one change. Losing a race is a result, not an exception.
+public sealed interface Result {
+  String id();
+
+  /// @param letter as the action left it
+  /// @param mark what it will bear if it dies again
+  /// @param receipt what was done, in words for the log
+  record Done(Letter letter, String mark, String receipt) implements Result {
+    @Override
+    public String id() {
+      return letter.id();
+    }
+  }
+
+  record Refused(String id, String why) implements Result {}
+
+  /// Someone else holds the letter or has just changed it. Looking again will tell who.
+  record Contended(String id) implements Result {}
+}

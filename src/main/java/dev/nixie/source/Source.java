@@ -1,0 +1,48 @@
+package dev.nixie.source;
+
+import dev.nixie.letter.Action;
+import dev.nixie.letter.Letter;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/// One place where dead letters lie. Only `recovery` may call [Hold#apply].
+public interface Source {
+  /// What it is, such as database and table. Never the profile's name for it, or a host name.
+  String identity();
+
+  Set<Trait> traits();
+
+  /// Whether this source can carry the action out at all.
+  boolean offers(Action action);
+
+  /// Streams dead letters until the sink returns false. A letter may come twice.
+  Scan scan(boolean withContents, Predicate<Letter> sink);
+
+  /// Finds these letters again, dead or closed, as they are now. Changes none of them by itself.
+  Hold hold(Collection<String> ids);
+
+  /// Where these letters are now, by id. Absent from the map: cannot tell.
+  Map<String, Proof> trace(Collection<String> ids);
+
+  /// SQL for a DBA that lets the two roles use this source, where that applies.
+  default String grants(String viewer, String operator) {
+    return "";
+  }
+
+  /// What a source can guarantee.
+  enum Trait {
+    /// Its writes join the audit log's transaction.
+    ATOMIC,
+    /// It can prove that a revived letter was applied.
+    CONFIRMS,
+    /// A close takes the letter out of reach of the service's own reviver.
+    ENFORCES
+  }
+
+  /// @param complete whether a letter that did not come is probably gone
+  /// @param busy how long the server worked on it
+  record Scan(boolean complete, Duration busy) {}
+}

@@ -1,0 +1,91 @@
+package dev.nixie.source.postgres;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nixie.letter.Action;
+import dev.nixie.letter.Letter;
+import dev.nixie.source.Hold;
+import dev.nixie.source.Result;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Gatherers;
+
+/// Rows found by id. Reading locks nothing; [#apply] locks what it writes.
+final class TableHold implements Hold {
+  private static final int PAGE = 1_000;
+
+  private final Table table;
+  private final RowFormat format;
+  private final Iterator<List<String>> pages;
+  private final Deque<String> large = new ArrayDeque<>();
+
+  TableHold(Table table, RowFormat format, Collection<String> ids) {
+    this.table = table;
+    this.format = format;
+    this.pages = ids.stream().gather(Gatherers.windowFixed(PAGE)).iterator();
+  }
+
+  @Override
+  public List<Letter> next() {
+    var found = new ArrayList<Letter>();
+    while (found.isEmpty() && (!large.isEmpty() || pages.hasNext())) {
+      List<Letter> rows =
+          large.isEmpty()
+              ? read(pages.next(), RowFormat.SHARED_PAYLOAD_BYTES, deadOrClosed())
+              : read(List.of(large.remove()), Integer.MAX_VALUE, deadOrClosed());
+      for (Letter row : rows) {
+        if (row.contents() == null) {
+          large.add(row.id());
+        } else {
+          found.add(row);
+        }
+      }
+    }
+    return found;
+  }
+
+  @Override
+  public List<Result> apply(Action action, List<Change> changes) {
+    Map<String, Result> refused = TableWriter.write(table, action, changes);
+    // A fix is logged as the table now holds it: `jsonb` respells what it is given.
+    var stored = new HashMap<String, Letter>();
+    if (action == Action.FIX) {
+      List<String> ids = changes.stream().map(change -> change.letter().id()).toList();
+      read(ids, Integer.MAX_VALUE, "true").forEach(letter -> stored.put(letter.id(), letter));
+    }
+    var results = new ArrayList<Result>();
+    for (Change change : changes) {
+      String id = change.letter().id();
+      Letter after = stored.getOrDefault(id, change.letter());
+      results.add(refused.getOrDefault(id, new Result.Done(after, id, receipt(action))));
+    }
+    return results;
+  }
+
+  private String receipt(Action action) {
+    boolean fenced = requireNonNull(table.mapping().steps().get(action)).first() != null;
+    if (!action.closes() || !table.mapping().enforcesClose()) {
+      return "";
+    }
+    return fenced ? "It is fenced and no longer dead." : "It is no longer dead. There is no fence.";
+  }
+
+  private String deadOrClosed() {
+    return table.mapping().dead() + " or " + table.mapping().closed();
+  }
+
+  private List<Letter> read(List<String> ids, int maxBytes, String condition) {
+    List<Mapping.Rule> rules = table.mapping().rules();
+    return table.query(
+        "%s where %s and (%s)"
+            .formatted(format.selectWhole(maxBytes, rules), table.hasId(), condition),
+        row -> RowFormat.whole(row, rules),
+        (Object) table.ids(ids));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.nixie.source.postgres;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nixie.db.SqlProblem;
+import dev.nixie.letter.Action;
+import dev.nixie.letter.Letter;
+import dev.nixie.source.Hold;
+import dev.nixie.source.Result;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// Carries one action out on a batch of rows, inside the caller's transaction.
+final class TableWriter {
+  private final Table table;
+  private final Action action;
+  private final Mapping.Step step;
+
+  /// The id of each row that was refused, with the result. The rest were written.
+  private final Map<String, Result> refused = new HashMap<>();
+
+  private TableWriter(Table table, Action action) {
+    this.table = table;
+    this.action = action;
+    this.step = requireNonNull(table.mapping().steps().get(action));
+  }
+
+  /// Returns the results of the rows that it did not write.
+  static Map<String, Result> write(Table table, Action action, List<Hold.Change> changes) {
+    if (!table.database().inTransaction()) {
+      throw new IllegalStateException("A row may change only together with its audit entry");
+    }
+    var writer = new TableWriter(table, action);
+    writer.lock(changes);
+    writer.recheck(writer.rest(changes));
+    writer.isolate(writer.rest(changes));
+    return writer.refused;
+  }
+
+  /// A row that was revived and died again differs only in `xmin`, so that is the guard. It covers
+  /// the payload as well.
+  private void lock(List<Hold.Change> changes) {
+    Mapping mapping = table.mapping();
+    String wanted = mapping.dead() + (action == Action.REOPEN ? " or " + mapping.closed() : "");
+    var versions = new HashMap<String, String>();
+    table.query(
+        "select letter.id, t.xmin from %s where %s and (%s) for update of t skip locked"
+            .formatted(table.from(), table.hasId(), wanted),
+        row -> versions.put(row.getString(1), row.getString(2)) == null,
+        (Object) ids(changes));
+    for (Hold.Change change : changes) {
+      Letter letter = change.letter();
+      if (!letter.version().equals(versions.get(letter.id()))) {
+        refused.put(letter.id(), new Result.Contended(letter.id()));
+      }
+    }
+  }
+
+  /// A statement of its own, so that it sees whatever committed before the locks were won.
+  private void recheck(List<Hold.Change> changes) {
+    List<Mapping.Rule> rules =
+        table.mapping().rules().stream()
+            .filter(rule -> rule.check().refuses().contains(action))
+            .toList();
+    if (rules.isEmpty() || changes.isEmpty()) {
+      return;
+    }
+    table
+        .query(
+            "select letter.id%s from %s where %s"
+                .formatted(RowFormat.tests(rules), table.from(), table.hasId()),
+            row -> Map.entry(row.getString(1), RowFormat.checks(row, 2, rules)),
+            (Object) ids(changes))
+        .forEach(
+            row ->
+                row.getValue().stream()
+                    .filter(check -> !check.isFine())
+                    .findFirst()
+                    .ifPresent(check -> refuse(row.getKey(), check.say())));
+  }
+
+  /// Halves a batch that the table rejects, until only the row at fault is refused.
+  private void isolate(List<Hold.Change> changes) {
+    if (changes.isEmpty()) {
+      return;
+    }
+    table.database().execute("savepoint batch");
+    String rejection = attempt(changes);
+    if (rejection == null) {
+      return;
+    }
+    table.database().execute("rollback to savepoint batch");
+    if (changes.size() == 1) {
+      refuse(changes.getFirst().letter().id(), rejection);
+    } else {
+      isolate(rest(changes.subList(0, changes.size() / 2)));
+      isolate(rest(changes.subList(changes.size() / 2, changes.size())));
+    }
+  }
+
+  /// Returns why the table rejected the batch, or null.
+  private @Nullable String attempt(List<Hold.Change> changes) {
+    try {
+      if (step.first() != null) {
+        first(step.first(), changes);
+      }
+      return update(rest(changes)) ? null : "A trigger or row policy dropped the update.";
+    } catch (SqlProblem e) {
+      // Bad data, a constraint, or a trigger's own exception.
+      if (Stream.of("22", "23", "P0").anyMatch(e.state()::startsWith)) {
+        return "The table rejected it: " + e.serverSaid() + ".";
+      }
+      throw e;
+    }
+  }
+
+  private void first(Mapping.First first, List<Hold.Change> changes) {
+    var passed =
+        new HashSet<>(
+            table.query(
+                """
+                with chosen as (
+                  select t.*, letter.id as letter_id, letter.payload as letter_payload,
+                    %s is true as letter_already
+                  from %s where %s),
+                batch as (select * from chosen where not letter_already),
+                passed (id) as %s
+                select id::text from passed
+                union all select letter_id::text from chosen where letter_already
+                """
+                    .formatted(first.already(), table.from(), table.hasId(), first.statement()),
+                row -> row.getString(1),
+                (Object) ids(changes)));
+    Stream.of(ids(changes))
+        .filter(id -> !passed.contains(id))
+        .forEach(id -> refuse(id, first.otherwise()));
+  }
+
+  /// False when fewer rows changed than should have.
+  private boolean update(List<Hold.Change> changes) {
+    if (step.set().isEmpty() || changes.isEmpty()) {
+      return true;
+    }
+    var set = new StringJoiner(", ");
+    step.set()
+        .forEach((column, value) -> set.add(Sql.identifier(column) + " = " + value.text() + "\n"));
+    if (action == Action.FIX) {
+      set.add(table.payload() + " = fixed.letter_payload::" + table.payloadType());
+    }
+    String[] payloads =
+        changes.stream()
+            .map(change -> change.payload() == null ? "" : change.payload().text())
+            .toArray(String[]::new);
+    return table
+            .query(
+                """
+                update %s t set %s
+                from unnest(?::text[]::%s[], ?::text[]) fixed (letter_id, letter_payload)
+                where t.%s = fixed.letter_id returning 1
+                """
+                    .formatted(table.name(), set, table.idType(), table.id()),
+                row -> row.getInt(1),
+                ids(changes),
+                payloads)
+            .size()
+        == changes.size();
+  }
+
+  private void refuse(String id, String why) {
+    refused.put(id, new Result.Refused(id, why));
+  }
+
+  private List<Hold.Change> rest(List<Hold.Change> changes) {
+    return changes.stream().filter(change -> !refused.containsKey(change.letter().id())).toList();
+  }
+
+  private static String[] ids(List<Hold.Change> changes) {
+    return changes.stream().map(change -> change.letter().id()).toArray(String[]::new);
+  }
+}

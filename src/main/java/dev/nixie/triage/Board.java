@@ -1,0 +1,145 @@
+package dev.nixie.triage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nixie.letter.Letter;
+import dev.nixie.letter.LetterRef;
+import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// The index at one moment. Any thread may read it.
+public final class Board {
+  final Columns columns;
+  final List<Shape> shapes;
+  final Orders orders;
+
+  private final @Nullable Standing[] standings;
+  private final PayloadSearch search;
+
+  Board(
+      Columns columns,
+      List<Shape> shapes,
+      @Nullable Standing[] standings,
+      Orders orders,
+      PayloadSearch search) {
+    this.columns = columns;
+    this.shapes = shapes;
+    this.standings = standings;
+    this.orders = orders;
+    this.search = search;
+  }
+
+  public @Nullable Row row(LetterRef ref) {
+    int row = find(ref);
+    return row < 0 ? null : row(row);
+  }
+
+  /// The letters that match. A search covers what is in memory; see [Matches#uncovered].
+  public Matches select(Selection selection) {
+    BitSet rows = filter(selection);
+    if (selection.search().isEmpty()) {
+      return new Matches(this, rows, 0);
+    }
+    int uncovered = search.narrow(this, rows, selection.search());
+    return new Matches(this, rows, uncovered);
+  }
+
+  /// Reads the payloads that a search has not covered from their sources.
+  ///
+  /// @param progress told of each letter; returns false to stop
+  public void searchSources(Selection selection, BooleanSupplier progress) {
+    if (!selection.search().isEmpty()) {
+      search.stream(this, filter(selection), selection.search(), progress);
+    }
+  }
+
+  /// Sorts by every column now, so that no click has to wait for it.
+  public void prepareOrders() {
+    Stream.of(Sort.Column.values()).forEach(column -> orders.of(this, column));
+  }
+
+  int size() {
+    return standings.length;
+  }
+
+  @Nullable Standing standing(int row) {
+    return standings[row];
+  }
+
+  Shape shape(int row) {
+    return shapes.get(columns.shape(row));
+  }
+
+  Row row(int row) {
+    Shape shape = shape(row);
+    Letter letter = columns.letter(row, shape);
+    return new Row(
+        shape.origin(),
+        letter,
+        shape.reasonClass(),
+        shape.origin().rules().money(letter.facts().amount()),
+        requireNonNull(standings[row]));
+  }
+
+  int find(LetterRef ref) {
+    return columns.find(
+        ref.id(),
+        row ->
+            row < size()
+                && standings[row] != null
+                && shape(row).origin().name().equals(ref.source()));
+  }
+
+  /// The selection as one predicate, but for its search.
+  private BitSet filter(Selection selection) {
+    boolean[] shapeFits = new boolean[shapes.size()];
+    for (int i = 0; i < shapeFits.length; i++) {
+      Shape shape = shapes.get(i);
+      shapeFits[i] =
+          selection.covers(shape.origin())
+              && allows(selection.reasons(), shape.reason())
+              && allows(selection.classes(), shape.reasonClass());
+    }
+    long since = selection.since() == null ? Long.MIN_VALUE : selection.since().toEpochMilli();
+    long until = selection.until() == null ? Long.MAX_VALUE : selection.until().toEpochMilli();
+    // A letter with no time is in no period.
+    long from = selection.until() == null ? since : Math.max(since, Columns.NO_TIME + 1);
+    Set<State> states = EnumSet.copyOf(selection.states());
+    long[] words = new long[(size() + 63) / 64];
+    IntConsumer test =
+        row -> {
+          Standing standing = standings[row];
+          if (standing != null
+              && shapeFits[columns.shape(row)]
+              && states.contains(standing.state())) {
+            long time = columns.time(row);
+            words[row >>> 6] |= time >= from && time < until ? 1L << row : 0;
+          }
+        };
+    candidates(selection).forEach(test);
+    return BitSet.valueOf(words);
+  }
+
+  private IntStream candidates(Selection selection) {
+    if (selection.ids().isEmpty()) {
+      return IntStream.range(0, size());
+    }
+    return shapes.stream()
+        .map(shape -> shape.origin().name())
+        .distinct()
+        .flatMapToInt(
+            name -> selection.ids().stream().mapToInt(id -> find(new LetterRef(name, id))))
+        .filter(row -> row >= 0);
+  }
+
+  private static <T> boolean allows(Set<T> wanted, T value) {
+    return wanted.isEmpty() || wanted.contains(value);
+  }
+}

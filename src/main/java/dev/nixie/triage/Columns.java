@@ -1,0 +1,190 @@
+package dev.nixie.triage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nixie.letter.Facts;
+import dev.nixie.letter.Letter;
+import dev.nixie.letter.Money;
+import dev.nixie.problem.Problem;
+import dev.nixie.wording.Words;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/// The facts of every letter, in plain arrays: about 130 bytes a row, and no object.
+///
+/// Rows are only ever added. One thread adds while others read the rows that their [Board] covers.
+final class Columns {
+  static final long NO_TIME = Long.MIN_VALUE;
+
+  private static final int MASK = Page.ROWS - 1;
+  private static final int MAX_ROWS = 30_000_000;
+  private static final int ROW_MASK = (1 << 25) - 1;
+
+  private record ShapeKey(String origin, String reason, @Nullable Money step) {}
+
+  private final Map<ShapeKey, Integer> shapeIds = new HashMap<>();
+  private final List<Shape> shapes = new ArrayList<>();
+  private volatile Page[] pages = new Page[0];
+
+  /// Open addressing by id. A slot holds 7 bits of the hash above the row plus one.
+  private volatile int[] slots = new int[1 << 10];
+
+  private int[] hashes = new int[0];
+  private int size;
+
+  int size() {
+    return size;
+  }
+
+  /// For the adding thread. Readers use their board's copy.
+  List<Shape> shapes() {
+    return shapes;
+  }
+
+  int add(Origin origin, Letter letter) {
+    int row = size;
+    if ((row & MASK) == 0) {
+      int expected = row == 0 ? 1 << 12 : page(row - 1).bytesUsed() + (1 << 12);
+      Page[] more = Arrays.copyOf(pages, pages.length + 1);
+      more[more.length - 1] = new Page(expected);
+      pages = more;
+    }
+    Facts facts = letter.facts();
+    Page page = page(row);
+    int slot = row & MASK;
+    byte[] id = letter.id().getBytes(UTF_8);
+    page.write(
+        slot,
+        id,
+        facts.key().getBytes(UTF_8),
+        facts.kind().getBytes(UTF_8),
+        facts.recipient().getBytes(UTF_8),
+        facts.amount().getBytes(UTF_8),
+        letter.version().getBytes(UTF_8));
+    page.attempts[slot] = facts.attempts();
+    page.time[slot] = facts.time() == null ? NO_TIME : facts.time().toEpochMilli();
+    Money step = origin.rules().money(facts.amount());
+    page.steps[slot] = 1;
+    // An amount too long for a `long` is one step of its own size, so that sums stay exact.
+    if (step != null && step.value().precision() <= 18) {
+      page.steps[slot] = step.value().unscaledValue().longValue();
+      step = new Money(step.unit(), step.value().ulp());
+    }
+    page.shape[slot] = shapeId(origin, facts.reasonOrNone(), step);
+    remember(row, hash(id));
+    size++;
+    return row;
+  }
+
+  /// The row with this id that passes the test, or -1. Several rows can have one id.
+  int find(String id, IntPredicate test) {
+    byte[] bytes = id.getBytes(UTF_8);
+    int hash = hash(bytes);
+    int[] table = slots;
+    for (int at = hash & (table.length - 1); table[at] != 0; at = (at + 1) & (table.length - 1)) {
+      int row = (table[at] & ROW_MASK) - 1;
+      if ((table[at] & ~ROW_MASK) == (hash & ~ROW_MASK)
+          && test.test(row)
+          && page(row).equals(row & MASK, Page.Text.ID, bytes)) {
+        return row;
+      }
+    }
+    return -1;
+  }
+
+  int shape(int row) {
+    return page(row).shape[row & MASK];
+  }
+
+  int attempts(int row) {
+    return page(row).attempts[row & MASK];
+  }
+
+  /// Epoch milliseconds, or [#NO_TIME].
+  long time(int row) {
+    return page(row).time[row & MASK];
+  }
+
+  /// Its amount, in its shape's steps.
+  long steps(int row) {
+    return page(row).steps[row & MASK];
+  }
+
+  String text(int row, Page.Text field) {
+    return page(row).text(row & MASK, field);
+  }
+
+  long sortKey(int row, Page.Text field, int depth) {
+    return page(row).sortKey(row & MASK, field, depth);
+  }
+
+  Letter letter(int row, Shape shape) {
+    return new Letter(
+        text(row, Page.Text.ID),
+        text(row, Page.Text.VERSION),
+        new Facts(
+            text(row, Page.Text.KEY),
+            shape.reason().equals(Facts.NO_REASON) ? "" : shape.reason(),
+            attempts(row),
+            time(row) == NO_TIME ? null : Instant.ofEpochMilli(time(row)),
+            text(row, Page.Text.KIND),
+            text(row, Page.Text.RECIPIENT),
+            text(row, Page.Text.AMOUNT)),
+        null);
+  }
+
+  private Page page(int row) {
+    return pages[row >>> Page.BITS];
+  }
+
+  private int shapeId(Origin origin, String reason, @Nullable Money step) {
+    return shapeIds.computeIfAbsent(
+        new ShapeKey(origin.name(), reason, step),
+        _ -> {
+          shapes.add(new Shape(origin, reason, origin.reasons().classOf(reason), step));
+          return shapes.size() - 1;
+        });
+  }
+
+  private void remember(int row, int hash) {
+    if (row >= MAX_ROWS) {
+      throw new Problem(
+          "There are more than %s letters, which is Nixie's limit. Narrow the source's `dead`."
+              .formatted(Words.number(MAX_ROWS)));
+    }
+    hashes = IntArrays.grow(hashes, row + 1);
+    hashes[row] = hash;
+    if (row < slots.length / 3 * 2) {
+      insert(slots, row);
+      return;
+    }
+    int[] larger = new int[slots.length * 2];
+    for (int each = 0; each <= row; each++) {
+      insert(larger, each);
+    }
+    slots = larger;
+  }
+
+  private void insert(int[] table, int row) {
+    int at = hashes[row] & (table.length - 1);
+    while (table[at] != 0) {
+      at = (at + 1) & (table.length - 1);
+    }
+    table[at] = (hashes[row] & ~ROW_MASK) | (row + 1);
+  }
+
+  private static int hash(byte[] id) {
+    var crc = new CRC32C();
+    crc.update(id);
+    return HashCommon.murmurHash3((int) crc.getValue());
+  }
+}

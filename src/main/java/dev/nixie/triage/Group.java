@@ -1,0 +1,48 @@
+package dev.nixie.triage;
+
+import dev.nixie.letter.ReasonClass;
+import dev.nixie.letter.Totals;
+import dev.nixie.wording.Times;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/// The letters of one source that died for one reason.
+///
+/// @param value what else they share, when grouped by another field too
+/// @param recent how many arrived within [#RECENT]
+public record Group(
+    String source,
+    String reason,
+    ReasonClass reasonClass,
+    String value,
+    int count,
+    @Nullable Instant oldest,
+    int recent,
+    Totals amounts) {
+  public static final Duration RECENT = Duration.ofMinutes(5);
+
+  /// What to group by. Source and reason always count, as a group has one class.
+  public enum By {
+    REASON,
+    KIND,
+    RECIPIENT,
+    KEY
+  }
+
+  public double perMinute() {
+    return recent / (double) RECENT.toMinutes();
+  }
+
+  /// `12/min`, `0.4/min`, or nothing where none arrived lately.
+  public String rate() {
+    return recent == 0
+        ? ""
+        : String.format(Locale.ROOT, perMinute() < 9.95 ? "%.1f/min" : "%,.0f/min", perMinute());
+  }
+
+  public String age(Instant now) {
+    return oldest == null ? "" : Times.span(Duration.between(oldest, now));
+  }
+}

@@ -1,0 +1,215 @@
+package dev.nixie.triage;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.nixie.audit.Item;
+import dev.nixie.audit.Stored;
+import dev.nixie.letter.Letter;
+import dev.nixie.source.Proof;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// Every letter that is dead or has a history. Sources and the log write to it; views read the
+/// [Board]s that it hands out.
+public final class LetterIndex {
+  /// Rows that a newer version has replaced are dropped once they outnumber this and the rest.
+  private static final int TOLERATED_WASTE = 20_000;
+
+  private final Map<Standing, Standing> interned = new HashMap<>();
+  private Columns columns = new Columns();
+  private Orders orders = new Orders();
+  private PayloadSearch search = new PayloadSearch();
+
+  /// By row. Null for a row that has been replaced.
+  private @Nullable Standing[] standings = new Standing[0];
+
+  /// The rows that the scan of their source, under way or last, has not come to.
+  private BitSet unseen = new BitSet();
+
+  private int replaced;
+  private @Nullable Board board;
+
+  /// The index as it is now. It never changes afterwards.
+  public synchronized Board board() {
+    if (board == null) {
+      board =
+          new Board(
+              columns,
+              List.copyOf(columns.shapes()),
+              Arrays.copyOf(standings, columns.size()),
+              orders,
+              search);
+    }
+    return board;
+  }
+
+  synchronized void beginScan(Origin origin) {
+    if (replaced > Math.max(TOLERATED_WASTE, columns.size() - replaced)) {
+      compact();
+    }
+    for (int row = 0; row < columns.size(); row++) {
+      if (isCurrent(row, origin)) {
+        unseen.set(row);
+      }
+    }
+  }
+
+  /// A scan found this letter dead. That may be stale news beside the log's, so where the log says
+  /// otherwise nothing changes: the letter stays among the [#doubtful] ones.
+  synchronized void scanned(Origin origin, Letter letter, Standing fresh) {
+    int row = find(origin, letter.id());
+    if (row >= 0 && standing(row).stored() != Stored.OPEN) {
+      unseen.clear(row);
+      return;
+    }
+    put(origin, letter, row, row < 0 ? fresh : standing(row).with(Proof.Fate.DEAD));
+  }
+
+  /// After a complete scan: the letters whose fate the source must be asked about by id.
+  synchronized Set<String> doubtful(Origin origin) {
+    return ids(
+        origin,
+        row -> {
+          Standing standing = standing(row);
+          boolean dead = standing.fate() == Proof.Fate.DEAD;
+          return standing.stored().isClosed()
+              || (standing.stored() == Stored.OPEN
+                  ? dead && unseen.get(row)
+                  : dead == unseen.get(row));
+        });
+  }
+
+  /// The letters that were sent and whose outcome is not in the log.
+  synchronized Set<String> awaited(Origin origin) {
+    return ids(origin, row -> standing(row).stored() == Stored.SENT);
+  }
+
+  /// The log has this item. Until the source is asked, the letter is taken to be where that left
+  /// it.
+  synchronized void logged(Origin origin, Item item, boolean enforced) {
+    int row = find(origin, item.letter());
+    if (row >= 0 && standing(row).turn() >= item.turn()) {
+      return;
+    }
+    Proof.Fate fate =
+        switch (item.state()) {
+          case SENT -> Proof.Fate.WAITING;
+          case CONFIRMED -> Proof.Fate.APPLIED;
+          case SKIPPED, SETTLED -> Proof.Fate.CLOSED;
+          case OPEN, INTENT -> row < 0 ? Proof.Fate.UNKNOWN : standing(row).fate();
+        };
+    var letter = new Letter(item.letter(), item.detail().version(), item.detail().facts(), null);
+    Standing standing = Standing.of(item, fate, enforced);
+    if (row >= 0 && (item.state() == Stored.OPEN || letter(row).facts().equals(letter.facts()))) {
+      set(row, standing);
+    } else {
+      replace(origin, letter, row, standing);
+    }
+  }
+
+  /// The source was asked about this id.
+  ///
+  /// @param letter as it is now, where it is dead
+  synchronized void traced(Origin origin, String id, @Nullable Letter letter, Standing fresh) {
+    int row = find(origin, id);
+    Standing standing = row < 0 ? fresh : standing(row).with(fresh.fate());
+    if (letter != null) {
+      put(origin, letter, row, standing);
+    } else if (row >= 0) {
+      set(row, standing);
+    }
+  }
+
+  /// The log is not the one that these letters' standings came from.
+  synchronized void forgetLog(Origin origin) {
+    for (int row = 0; row < columns.size(); row++) {
+      if (isCurrent(row, origin)) {
+        set(row, Standing.of(null, standing(row).fate(), standing(row).enforced()));
+      }
+    }
+  }
+
+  private void put(Origin origin, Letter letter, int row, Standing standing) {
+    if (row >= 0 && columns.text(row, Page.Text.VERSION).equals(letter.version())) {
+      set(row, standing);
+      unseen.clear(row);
+    } else {
+      replace(origin, letter, row, standing);
+    }
+  }
+
+  private void replace(Origin origin, Letter letter, int old, Standing standing) {
+    int row = columns.add(origin, letter);
+    if (row == standings.length) {
+      standings = Arrays.copyOf(standings, row + row / 2 + Page.ROWS);
+    }
+    set(row, standing);
+    if (old >= 0) {
+      standings[old] = null;
+      replaced++;
+    }
+  }
+
+  private void set(int row, Standing standing) {
+    if (!standing.equals(standings[row])) {
+      standings[row] = interned.computeIfAbsent(standing, same -> same);
+      board = null;
+    }
+  }
+
+  private void compact() {
+    var kept = new Columns();
+    var keptStandings = new Standing[columns.size() - replaced];
+    var keptUnseen = new BitSet();
+    for (int row = 0; row < columns.size(); row++) {
+      if (standings[row] != null) {
+        int to = kept.add(shape(row).origin(), letter(row));
+        keptStandings[to] = standing(row);
+        keptUnseen.set(to, unseen.get(row));
+      }
+    }
+    columns = kept;
+    standings = keptStandings;
+    unseen = keptUnseen;
+    orders = new Orders();
+    search = new PayloadSearch();
+    replaced = 0;
+    board = null;
+  }
+
+  private Set<String> ids(Origin origin, IntPredicate wanted) {
+    return IntStream.range(0, columns.size())
+        .filter(row -> standings[row] != null && wanted.test(row) && isCurrent(row, origin))
+        .mapToObj(row -> columns.text(row, Page.Text.ID))
+        .collect(toCollection(HashSet::new));
+  }
+
+  private int find(Origin origin, String id) {
+    return columns.find(id, row -> isCurrent(row, origin));
+  }
+
+  private boolean isCurrent(int row, Origin origin) {
+    return standings[row] != null && shape(row).origin().name().equals(origin.name());
+  }
+
+  private Standing standing(int row) {
+    return requireNonNull(standings[row]);
+  }
+
+  private Shape shape(int row) {
+    return columns.shapes().get(columns.shape(row));
+  }
+
+  private Letter letter(int row) {
+    return columns.letter(row, shape(row));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.nixie.triage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nixie.letter.LetterRef;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/// The letters of a board that a selection picks, and every view of them.
+public final class Matches {
+  private final Board board;
+  private final BitSet rows;
+  private final int uncovered;
+
+  Matches(Board board, BitSet rows, int uncovered) {
+    this.board = board;
+    this.rows = rows;
+    this.uncovered = uncovered;
+  }
+
+  public int count() {
+    return rows.cardinality();
+  }
+
+  /// How many letters a search could not rule out, because it has not read their payloads.
+  public int uncovered() {
+    return uncovered;
+  }
+
+  /// These too, so that a letter stays in sight after it has been acted on.
+  public Matches keeping(Collection<LetterRef> refs) {
+    var more = (BitSet) rows.clone();
+    refs.stream().mapToInt(board::find).filter(row -> row >= 0).forEach(more::set);
+    return new Matches(board, more, uncovered);
+  }
+
+  /// By class, then the largest first.
+  public List<Group> groups(Group.By by, Instant now) {
+    return Grouping.of(board, rows, by, now);
+  }
+
+  public Map<State, Integer> countByState() {
+    int[] counts = new int[State.ALL.size()];
+    rows.stream().forEach(row -> counts[stateIndex(row)]++);
+    var byState = new EnumMap<State, Integer>(State.class);
+    State.ALL.forEach(state -> byState.put(state, counts[index(state)]));
+    return byState;
+  }
+
+  public Histogram histogram(int maxBars) {
+    return Histogram.of(board, rows, maxBars);
+  }
+
+  public Listing sorted(Sort sort) {
+    int[] sorted = new int[count()];
+    int next = 0;
+    for (int row : board.orders.of(board, sort.column())) {
+      if (rows.get(row)) {
+        sorted[next++] = row;
+      }
+    }
+    if (sort.column() == Sort.Column.STATE) {
+      sorted = byState(sorted);
+    }
+    return new Listing(board, sort.descending() ? IntArrays.reverse(sorted) : sorted);
+  }
+
+  /// States change, so their order is not kept. A counting sort leaves the order by time within.
+  private int[] byState(int[] byTime) {
+    int[] next = new int[State.ALL.size() + 1];
+    countByState().forEach((state, count) -> next[index(state) + 1] = count);
+    Arrays.parallelPrefix(next, Integer::sum);
+    int[] sorted = new int[byTime.length];
+    for (int row : byTime) {
+      sorted[next[stateIndex(row)]++] = row;
+    }
+    return sorted;
+  }
+
+  private int stateIndex(int row) {
+    return index(requireNonNull(board.standing(row)).state());
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The order of declaration is the order on screen.
+  private static int index(State state) {
+    return state.ordinal();
+  }
+}

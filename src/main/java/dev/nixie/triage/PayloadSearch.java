@@ -1,0 +1,181 @@
+package dev.nixie.triage;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nixie.letter.Letter;
+import dev.nixie.letter.LetterRef;
+import dev.nixie.source.Hold;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/// Finds text in ids, keys, reasons and payloads, whatever its case.
+///
+/// Payloads are read when a search first needs them, kept in memory up to a budget, and never
+/// written to disk. Those beyond the budget are read from their source again for each new text.
+final class PayloadSearch {
+  private static final long BUDGET = Math.min(600L << 20, Runtime.getRuntime().maxMemory() / 4);
+  private static final int BLOCK = 1 << 18;
+
+  /// Up to this many letters are read by id. More take a scan.
+  private static final int FEW = 5_000;
+
+  /// Many letters' folded text end to end, so that one vectorised `indexOf` searches them all.
+  private record Block(String text, int[] rows, int[] ends) {}
+
+  private final List<Block> blocks = new ArrayList<>();
+  private final StringBuilder open = new StringBuilder();
+  private final IntArrayList openRows = new IntArrayList();
+  private final IntArrayList openEnds = new IntArrayList();
+  private final BitSet kept = new BitSet();
+  private long keptBytes;
+
+  /// What is known for the last text. Rows never change, so it stays true across refreshes.
+  private String needle = "";
+
+  private final BitSet found = new BitSet();
+  private final BitSet covered = new BitSet();
+  private final BitSet factsSearched = new BitSet();
+
+  /// Leaves in `rows` those that match, and returns how many more still might.
+  synchronized int narrow(Board board, BitSet rows, String text) {
+    BitSet unknown = unknown(rows, text);
+    unknown.andNot(factsSearched);
+    factsSearched.or(unknown);
+    unknown.stream().filter(row -> fold(facts(board, row)).contains(needle)).forEach(found::set);
+    int uncovered = unknown(rows, text).cardinality();
+    rows.and(found);
+    return uncovered;
+  }
+
+  /// Reads the payloads of those `rows` about which nothing is known yet.
+  void stream(Board board, BitSet rows, String text, BooleanSupplier progress) {
+    for (Origin origin : board.shapes.stream().map(Shape::origin).distinct().toList()) {
+      Predicate<Letter> sink =
+          letter -> {
+            take(board, origin, letter, text);
+            return progress.getAsBoolean();
+          };
+      if (missing(board, rows, text, origin).skip(FEW).findAny().isPresent()
+          && !origin.source().scan(true, sink).complete()) {
+        return;
+      }
+      int[] rest = missing(board, rows, text, origin).toArray();
+      List<String> ids =
+          IntStream.of(rest).mapToObj(row -> board.columns.text(row, Page.Text.ID)).toList();
+      try (Hold hold = origin.source().hold(ids)) {
+        for (List<Letter> some = hold.next(); !some.isEmpty(); some = hold.next()) {
+          if (!some.stream().allMatch(sink)) {
+            return;
+          }
+        }
+      }
+      // These have left the source, so their facts are all that there is to search.
+      IntStream.of(rest).forEach(row -> coverGone(board, row, text));
+    }
+  }
+
+  private IntStream missing(Board board, BitSet rows, String text, Origin origin) {
+    return unknown(rows, text).stream().filter(row -> board.shape(row).origin().equals(origin));
+  }
+
+  private synchronized BitSet unknown(BitSet rows, String text) {
+    lookFor(text);
+    var unknown = (BitSet) rows.clone();
+    unknown.andNot(covered);
+    unknown.andNot(found);
+    return unknown;
+  }
+
+  private void take(Board board, Origin origin, Letter letter, String text) {
+    int row = board.find(new LetterRef(origin.name(), letter.id()));
+    if (row >= 0 && letter.contents() != null) {
+      String payload = letter.payload() == null ? "" : letter.payload().text();
+      keep(row, fold(facts(board, row) + letter.contents().error() + '\n' + payload), text);
+    }
+  }
+
+  private synchronized void coverGone(Board board, int row, String text) {
+    if (needle.equals(fold(text)) && !covered.get(row)) {
+      covered.set(row);
+      found.set(row, fold(facts(board, row)).contains(needle));
+    }
+  }
+
+  private synchronized void keep(int row, String folded, String text) {
+    boolean keeping = !kept.get(row) && keptBytes + folded.length() <= BUDGET;
+    // A search for an older text may still be running. What it reads is of use only if kept.
+    if (keeping || needle.equals(fold(text))) {
+      covered.set(row);
+      found.set(row, folded.contains(needle));
+    }
+    if (keeping) {
+      kept.set(row);
+      keptBytes += folded.length();
+      openRows.add(row);
+      openEnds.add(open.append(folded).append('\0').length());
+      if (open.length() >= BLOCK) {
+        seal();
+      }
+    }
+  }
+
+  private void lookFor(String text) {
+    if (needle.equals(fold(text))) {
+      return;
+    }
+    needle = fold(text);
+    seal();
+    found.clear();
+    factsSearched.clear();
+    covered.clear();
+    covered.or(kept);
+    blocks.parallelStream().map(this::matches).toList().forEach(rows -> rows.forEach(found::set));
+  }
+
+  private IntList matches(Block block) {
+    var rows = new IntArrayList();
+    int letter = 0;
+    for (int at = block.text().indexOf(needle); at >= 0; ) {
+      while (block.ends()[letter] <= at) {
+        letter++;
+      }
+      rows.add(block.rows()[letter]);
+      at = block.text().indexOf(needle, block.ends()[letter]);
+    }
+    return rows;
+  }
+
+  private void seal() {
+    if (!openRows.isEmpty()) {
+      blocks.add(new Block(open.toString(), openRows.toIntArray(), openEnds.toIntArray()));
+      open.setLength(0);
+      openRows.clear();
+      openEnds.clear();
+    }
+  }
+
+  private static String facts(Board board, int row) {
+    Columns columns = board.columns;
+    return columns.text(row, Page.Text.ID)
+        + '\n'
+        + columns.text(row, Page.Text.KEY)
+        + '\n'
+        + columns.text(row, Page.Text.RECIPIENT)
+        + '\n'
+        + board.shape(row).reason()
+        + '\n';
+  }
+
+  /// Lower case, as one character per byte of UTF-8, so that every block stays a compact string.
+  private static String fold(String text) {
+    return new String(text.toLowerCase(Locale.ROOT).getBytes(UTF_8), ISO_8859_1);
+  }
+}

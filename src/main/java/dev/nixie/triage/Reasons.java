@@ -1,0 +1,74 @@
+package dev.nixie.triage;
+
+import dev.nixie.letter.ReasonClass;
+import dev.nixie.settings.Setting;
+import dev.nixie.wording.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+
+/// The class of each reason, and what to do about it. Reasons are matched by globs with `*`.
+public final class Reasons {
+  private record Glob<T>(String text, T value) {
+    boolean matches(String reason) {
+      return FilenameUtils.wildcardMatch(reason, text);
+    }
+  }
+
+  /// The profile's, then the preset's.
+  private final List<List<Glob<ReasonClass>>> layers;
+
+  private final List<Glob<String>> advice = new ArrayList<>();
+
+  /// The profile's `classes` win over the mapping's.
+  public Reasons(Setting profileClasses, Setting mapping) {
+    layers = List.of(classes(profileClasses), classes(mapping.get("classes")));
+    mapping
+        .get("advice")
+        .entries()
+        .forEach((glob, say) -> advice.add(new Glob<>(glob, say.text(""))));
+  }
+
+  public ReasonClass classOf(String reason) {
+    return layers.stream()
+        .flatMap(layer -> best(layer, reason).stream())
+        .findFirst()
+        .orElse(ReasonClass.UNKNOWN);
+  }
+
+  public String advice(String reason) {
+    return best(advice, reason)
+        .filter(say -> !say.isEmpty())
+        .orElseGet(
+            () ->
+                switch (classOf(reason)) {
+                  case PERMANENT -> "Unchanged, this will fail again. Fix it, or close it.";
+                  case TRANSIENT -> "This failure passes. Revive it once its cause is over.";
+                  case UNKNOWN ->
+                      "Nixie does not know why this died. Find the cause in the service's logs"
+                          + " before you revive it.";
+                });
+  }
+
+  /// The longest glob is the most specific. Of two as long, the first wins.
+  private static <T> Optional<T> best(List<Glob<T>> globs, String reason) {
+    return globs.stream()
+        .filter(glob -> glob.matches(reason))
+        .max(Comparator.comparingInt(glob -> glob.text().replace("*", "").length()))
+        .map(Glob::value);
+  }
+
+  /// Transient comes last, so that a tie falls on the safe side.
+  private static List<Glob<ReasonClass>> classes(Setting classes) {
+    classes.only("permanent", "transient", "unknown");
+    return Stream.of(ReasonClass.PERMANENT, ReasonClass.UNKNOWN, ReasonClass.TRANSIENT)
+        .flatMap(
+            type ->
+                classes.get(Words.name(type)).list().stream()
+                    .map(glob -> new Glob<>(glob.text(), type)))
+        .toList();
+  }
+}

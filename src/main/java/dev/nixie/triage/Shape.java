@@ -1,0 +1,10 @@
+package dev.nixie.triage;
+
+import dev.nixie.letter.Money;
+import dev.nixie.letter.ReasonClass;
+import org.jspecify.annotations.Nullable;
+
+/// What many letters share, stored once. Views decide per shape, not per letter.
+///
+/// @param step the letter's amount is a whole number of these; null where it has none
+record Shape(Origin origin, String reason, ReasonClass reasonClass, @Nullable Money step) {}

@@ -1,0 +1,67 @@
+package dev.nixie.wording;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/// Counts and lists.
+public final class Words {
+  private Words() {}
+
+  public static String number(long n) {
+    return String.format(Locale.ROOT, "%,d", n);
+  }
+
+  /// `1 letter`, `1,200 letters`.
+  public static String count(long n, String noun) {
+    return number(n) + " " + noun + (n == 1 ? "" : "s");
+  }
+
+  public static String letters(long n) {
+    return count(n, "letter");
+  }
+
+  /// The parts that are not empty, with a dot between them.
+  public static String dotted(String... parts) {
+    return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(" · "));
+  }
+
+  /// An enum constant as people type it: `DIED_AGAIN` is `died-again`.
+  public static String name(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public static String capitalised(String text) {
+    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
+  /// At most `length` characters, the last being an ellipsis where some were dropped.
+  public static String clipped(String text, int length) {
+    return text.length() <= length ? text : text.substring(0, length - 1) + "…";
+  }
+
+  /// Spells out control and direction characters, which could steer a terminal or make one id look
+  /// like another. The escapes are JSON's, so a line of JSON keeps its value.
+  public static String visible(String text) {
+    if (text.chars().noneMatch(Words::isHidden)) {
+      return text;
+    }
+    var out = new StringBuilder();
+    text.chars()
+        .forEach(
+            c -> {
+              if (isHidden(c)) {
+                out.append("\\u").append(HexFormat.of().toHexDigits((char) c));
+              } else {
+                out.append((char) c);
+              }
+            });
+    return out.toString();
+  }
+
+  private static boolean isHidden(int c) {
+    return Character.isISOControl(c) || (c > 0x7f && Character.getType(c) == Character.FORMAT);
+  }
+}
