@@ -15,6 +15,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- ./nixie builds elsewhere, so that ./check never rewrites a running program. -->
     <nixie.target>${project.basedir}/target</nixie.target>
+    <nixie.strict>true</nixie.strict>
     <postgres.platform>linux-amd64</postgres.platform>
   </properties>
 
@@ -291,7 +292,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <fork>true</fork>
-                  <failOnWarning>true</failOnWarning>
+                  <failOnWarning>${nixie.strict}</failOnWarning>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

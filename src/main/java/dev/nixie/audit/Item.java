@@ -21,6 +21,11 @@ public record Item(
   /// The columns that [#read] takes, of `nixie.item i`.
   static final String COLUMNS = "i.letter, i.turn, i.state, i.mark, i.detail, i.before, i.after";
 
+  /// What people call the letter.
+  public String title() {
+    return detail.facts().key().isEmpty() ? letter : detail.facts().key();
+  }
+
   static Item read(ResultSet row) throws SQLException {
     return new Item(
         row.getString("letter"),

@@ -6,6 +6,8 @@ import java.util.function.Consumer;
 
 /// What the command line needs from the program around it.
 public interface Host {
+  /// Opens a profile, without connecting yet.
+  ///
   /// @param profile a name or a file; empty for the only saved one
   Console open(String profile);
 

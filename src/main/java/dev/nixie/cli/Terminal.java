@@ -36,6 +36,7 @@ public final class Terminal {
     this.keyboard = keyboard == null ? null : new BufferedReader(keyboard);
   }
 
+  @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again without a terminal.
   public static Terminal system() {
     var console = System.console();
     return new Terminal(

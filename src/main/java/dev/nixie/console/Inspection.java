@@ -7,7 +7,6 @@ import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Detail;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
-import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
 import dev.nixie.recovery.Commit;
 import dev.nixie.recovery.Dossier;
@@ -16,7 +15,6 @@ import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Verdict;
 import dev.nixie.triage.Origin;
 import dev.nixie.triage.Row;
-import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
@@ -69,20 +67,14 @@ public record Inspection(
   public SequencedMap<String, String> details() {
     var details = new LinkedHashMap<String, String>();
     if (row != null) {
-      Facts facts = row.facts();
       Letter.Contents contents = row.letter().contents();
       details.put("Source", row.origin().name());
       details.put("Id", row.letter().id());
-      details.put("Key", facts.key());
       details.put("State", row.standing().label());
-      details.put("Reason", facts.reasonOrNone());
       details.put("Class", Words.name(row.reasonClass()));
-      details.put("Error", contents == null ? "" : contents.error());
-      details.put("Attempts", facts.attempts() == 0 ? "" : Words.number(facts.attempts()));
-      details.put("Time", Times.full(facts.time()));
-      details.put("Kind", facts.kind());
-      details.put("Recipient", facts.recipient());
+      details.putAll(row.facts().labelled());
       details.put("Amount", row.amountText());
+      details.put("Error", contents == null ? "" : contents.error());
       details.put("Reference", dossier.reference());
       details.put("Payload", payload == null ? "" : Words.count(payload.size(), "byte"));
     }

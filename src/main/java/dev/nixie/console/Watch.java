@@ -37,6 +37,8 @@ public final class Watch implements AutoCloseable {
   public record Health(
       String source, boolean scanning, @Nullable Instant scanned, String problem) {}
 
+  /// How the sources and the log are doing.
+  ///
   /// @param access null until the log has been asked
   /// @param chain null until it has been verified
   public record Status(
@@ -155,7 +157,7 @@ public final class Watch implements AutoCloseable {
   private Duration guarded(Feed feed, Supplier<Duration> work) {
     try {
       return work.get();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
       update(feed, was -> new Health(was.source(), false, was.scanned(), Problem.describe(e)));
       // Only a complete scan clears the problem.
       scans.forEach(scan -> scan.wakeWithin(RETRY));

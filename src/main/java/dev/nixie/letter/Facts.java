@@ -1,6 +1,10 @@
 package dev.nixie.letter;
 
+import dev.nixie.wording.Times;
+import dev.nixie.wording.Words;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
 /// What is known about a letter without reading its payload. Unknown text is empty.
@@ -20,6 +24,19 @@ public record Facts(
 
   public String reasonOrNone() {
     return reason.isBlank() ? NO_REASON : reason;
+  }
+
+  /// As people read them. What is not known is empty.
+  public SequencedMap<String, String> labelled() {
+    var labelled = new LinkedHashMap<String, String>();
+    labelled.put("Key", key);
+    labelled.put("Reason", reasonOrNone());
+    labelled.put("Attempts", attempts == 0 ? "" : Words.number(attempts));
+    labelled.put("Time", Times.full(time));
+    labelled.put("Kind", kind);
+    labelled.put("Recipient", recipient);
+    labelled.put("Amount", amount);
+    return labelled;
   }
 
   /// These facts, with those that come from the payload taken from an edited letter.

@@ -1,4 +1,4 @@
-/// Immutable values that every other package shares. JDK only.
+/// Immutable values that every other package shares. They use no library.
 @NullMarked
 package dev.nixie.letter;
 

@@ -22,6 +22,8 @@ public record Diff(List<Line> lines) {
     ADDED
   }
 
+  /// One line of a diff.
+  ///
   /// @param text begins with a space, `-` or `+`
   public record Line(Change change, String text) {}
 

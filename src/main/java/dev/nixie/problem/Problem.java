@@ -22,9 +22,12 @@ public class Problem extends RuntimeException {
 
   /// A sentence for any failure, expected or not.
   public static String describe(Throwable failure) {
-    return failure instanceof Problem
-        ? String.valueOf(failure.getMessage())
-        : "Nixie hit an unexpected error (" + failure + "). Please report it.";
+    return switch (failure) {
+      case Problem problem -> String.valueOf(problem.getMessage());
+      case OutOfMemoryError _ ->
+          "Nixie ran out of memory. Give it more, as with JDK_JAVA_OPTIONS=-Xmx8g.";
+      default -> "Nixie hit an unexpected error (" + failure + "). Please report it.";
+    };
   }
 
   /// A file could not be read or written, in words that do not assume Java.

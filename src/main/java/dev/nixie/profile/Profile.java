@@ -26,6 +26,8 @@ public record Profile(
     List<SourceSpec> sources,
     Setting classes) {
 
+  /// One source of a profile.
+  ///
   /// @param mapping the preset or mapping file, with the profile's own keys laid over it
   public record SourceSpec(String name, String connection, Setting mapping) {}
 

@@ -32,6 +32,8 @@ public final class Judge {
     this.now = now;
   }
 
+  /// Compares the letter as it is now with what the operator saw, then applies the rules.
+  ///
   /// @param seen the letter as the operator saw it
   public static Verdict judge(Request request, Row seen, Dossier now) {
     return new Judge(request, seen, now).verdict();
@@ -105,8 +107,12 @@ public final class Judge {
 
   private Verdict fix(Letter letter) {
     PayloadRules rules = now.origin().rules();
+    if (request.edit() == null) {
+      // Only asked whether an edit could begin.
+      return go(letter, null, List.of());
+    }
     try {
-      Bytes edited = requireNonNull(request.edit()).apply(letter.payload());
+      Bytes edited = request.edit().apply(letter.payload());
       List<String> violations = rules.violations(letter.payload(), edited);
       return violations.isEmpty()
           ? go(letter, edited, rules.warnings(letter.payload(), edited))

@@ -66,6 +66,8 @@ public final class Planner {
     }
   }
 
+  /// Judges the letters in the order seen, until the plan has as many as it may.
+  ///
   /// @param wanted asked between batches; false abandons the plan
   public Plan plan(BooleanSupplier wanted) {
     int max = request.pace().max();
@@ -96,15 +98,14 @@ public final class Planner {
   /// Verdicts come in any order, and count in the order seen. What waits for its turn holds no
   /// payload, so that a batch of large letters fits in memory.
   private Consumer<Integer> entry(Row row, Verdict verdict) {
-    switch (verdict) {
-      case Verdict.No(String why, String cause) -> {
-        return _ -> {
-          leftOut.add(Outcome.refused(row.ref(), whys.computeIfAbsent(why, same -> same)));
-          if (!cause.isEmpty()) {
-            causes.merge(cause, 1, Integer::sum);
-          }
-        };
-      }
+    return switch (verdict) {
+      case Verdict.No(String why, String cause) ->
+          _ -> {
+            leftOut.add(Outcome.refused(row.ref(), whys.computeIfAbsent(why, same -> same)));
+            if (!cause.isEmpty()) {
+              causes.merge(cause, 1, Integer::sum);
+            }
+          };
       case Verdict.Go(Hold.Change change, Standing _, List<String> found) -> {
         PayloadRules rules = row.origin().rules();
         Bytes edited = change.payload();
@@ -112,13 +113,13 @@ public final class Planner {
         if (edited != null && sample.lines().isEmpty()) {
           sample = Diff.between(change.letter().payload(), edited, 2);
         }
-        return position -> {
+        yield position -> {
           going.add(position.intValue());
           amounts = amounts.plus(amount);
           found.forEach(hazard -> hazards.merge(hazard, 1, Integer::sum));
         };
       }
-    }
+    };
   }
 
   private List<Row> picked() {

@@ -59,6 +59,8 @@ public record Request(
   public Optional<String> incomplete() {
     if (action.needsNote() && note.isEmpty()) {
       return Optional.of("A note is needed: say why, for the review.");
+    } else if (action == Action.FIX && edit == null) {
+      return Optional.of("A fix needs an edit.");
     } else if (action == Action.REFERENCE && ref.isEmpty()) {
       return Optional.of("The reference is empty.");
     } else if (note.length() > MAX_TEXT || ref.length() > MAX_TEXT) {

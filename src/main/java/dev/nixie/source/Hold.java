@@ -25,6 +25,8 @@ public interface Hold extends AutoCloseable {
   @Override
   default void close() {}
 
+  /// One letter to act on, as it was found.
+  ///
   /// @param payload what a fix sends in place of the letter's own
   record Change(Letter letter, @Nullable Bytes payload) {}
 }

@@ -6,6 +6,8 @@ import dev.nixie.letter.Letter;
 public sealed interface Result {
   String id();
 
+  /// It took effect.
+  ///
   /// @param letter as the action left it
   /// @param mark what it will bear if it dies again
   /// @param receipt what was done, in words for the log

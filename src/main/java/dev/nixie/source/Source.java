@@ -42,6 +42,8 @@ public interface Source {
     ENFORCES
   }
 
+  /// How a scan ended.
+  ///
   /// @param complete whether a letter that did not come is probably gone
   /// @param busy how long the server worked on it
   record Scan(boolean complete, Duration busy) {}

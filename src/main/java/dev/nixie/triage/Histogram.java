@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.stream.LongStream;
 
 /// Letters over time, in bars of one round width.
 public record Histogram(List<Bar> bars) {
@@ -16,6 +17,8 @@ public record Histogram(List<Bar> bars) {
       List.of(
           1, 2, 5, 10, 15, 30, 60, 120, 180, 300, 600, 900, 1800, 3600, 7200, 21600, 43200, 86400);
 
+  /// The letters of one period, by class.
+  ///
   /// @param to exclusive
   public record Bar(Instant from, Instant to, int permanent, int passing, int unknown) {
     public int count() {
@@ -31,6 +34,19 @@ public record Histogram(List<Bar> bars) {
     }
   }
 
+  /// Round times within the bars, for an axis.
+  public List<Instant> ticks(int most) {
+    if (bars.isEmpty()) {
+      return List.of();
+    }
+    long from = bars.getFirst().from().toEpochMilli();
+    long to = bars.getLast().to().toEpochMilli();
+    long step = width(to - from, most + 1);
+    return LongStream.iterate(Math.ceilDiv(from, step) * step, at -> at <= to, at -> at + step)
+        .mapToObj(Instant::ofEpochMilli)
+        .toList();
+  }
+
   static Histogram of(Board board, BitSet rows, int maxBars) {
     Columns columns = board.columns;
     LongSummaryStatistics times =
@@ -42,8 +58,12 @@ public record Histogram(List<Bar> bars) {
       return EMPTY;
     }
     long width = width(times.getMax() - times.getMin(), maxBars);
-    long start = Math.floorDiv(times.getMin(), width) * width;
-    int[][] counts = new int[3][(int) ((times.getMax() - start) / width) + 1];
+    long first = Math.floorDiv(times.getMin(), width);
+    int used = (int) (Math.floorDiv(times.getMax(), width) - first) + 1;
+    // A few letters get empty bars around them, not bars as wide as the window.
+    int length = Math.max(used, maxBars / 2);
+    long start = (first - (length - used) / 2) * width;
+    int[][] counts = new int[3][length];
     int[][] byShape =
         board.shapes.stream()
             .map(

@@ -28,7 +28,7 @@ final class PayloadSearch {
   private static final int FEW = 5_000;
 
   /// Many letters' folded text end to end, so that one vectorised `indexOf` searches them all.
-  private record Block(String text, int[] rows, int[] ends) {}
+  private record Block(String text, IntList rows, IntList ends) {}
 
   private final List<Block> blocks = new ArrayList<>();
   private final StringBuilder open = new StringBuilder();
@@ -144,18 +144,18 @@ final class PayloadSearch {
     var rows = new IntArrayList();
     int letter = 0;
     for (int at = block.text().indexOf(needle); at >= 0; ) {
-      while (block.ends()[letter] <= at) {
+      while (block.ends().getInt(letter) <= at) {
         letter++;
       }
-      rows.add(block.rows()[letter]);
-      at = block.text().indexOf(needle, block.ends()[letter]);
+      rows.add(block.rows().getInt(letter));
+      at = block.text().indexOf(needle, block.ends().getInt(letter));
     }
     return rows;
   }
 
   private void seal() {
     if (!openRows.isEmpty()) {
-      blocks.add(new Block(open.toString(), openRows.toIntArray(), openEnds.toIntArray()));
+      blocks.add(new Block(open.toString(), openRows.clone(), openEnds.clone()));
       open.setLength(0);
       openRows.clear();
       openEnds.clear();

@@ -89,16 +89,17 @@ record Table(
 
   /// Runs SQL in which a bare table name means the one in this table's schema.
   <T> List<T> query(String sql, Database.RowReader<T> reader, Object... parameters) {
-    String path = "select set_config('search_path', %s, true);";
-    return database.query(
-        path.formatted(Sql.literal(schema + ", public")) + sql, reader, parameters);
+    String path =
+        "select set_config('search_path', " + Sql.literal(schema + ", public") + ", true);";
+    return database.query(path + sql, reader, parameters);
   }
 
   /// The type of a mapping's expression. One that does not run is reported with its line.
   String typeOf(Sql expression) {
     try {
-      String sql = "select pg_typeof((select %s from %s limit 0))::text";
-      return query(sql.formatted(expression, from()), row -> row.getString(1)).getFirst();
+      String sql =
+          "select pg_typeof((select %s from %s limit 0))::text".formatted(expression, from());
+      return query(sql, row -> row.getString(1)).getFirst();
     } catch (SqlProblem e) {
       if (e.state().startsWith("42") && !e.state().equals("42501")) {
         throw expression

@@ -13,6 +13,8 @@ import dev.nixie.source.Proof;
 import dev.nixie.source.Source;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,8 +28,11 @@ import org.jspecify.annotations.Nullable;
 public final class TableSource implements Source {
   private static final int TRACE_PAGE = 5_000;
 
+  /// The catalogue is read again after this, lest a table for the fence appear unnoticed.
+  private static final Duration TRUSTED = Duration.ofMinutes(1);
+
   /// What is known once the database has answered.
-  private record Connected(Table table, RowFormat format, String identity) {}
+  private record Connected(Table table, RowFormat format, String identity, Instant at) {}
 
   private final Database database;
   private final Setting mapping;
@@ -138,7 +143,8 @@ public final class TableSource implements Source {
 
   private Connected connected() {
     Connected known = connected;
-    if (known != null) {
+    if (known != null
+        && (database.inTransaction() || known.at().plus(TRUSTED).isAfter(Instant.now()))) {
       return known;
     }
     Table table = Table.resolve(database, mapping);
@@ -153,7 +159,11 @@ public final class TableSource implements Source {
     // A table beside the log keeps its history when their database is renamed or restored.
     String home = besideLog ? "" : database.fingerprint() + "/";
     known =
-        new Connected(table, new RowFormat(table, amountPath), "postgres:" + home + table.name());
+        new Connected(
+            table,
+            new RowFormat(table, amountPath),
+            "postgres:" + home + table.name(),
+            Instant.now());
     connected = known;
     return known;
   }

@@ -1,0 +1,120 @@
+package dev.nixie.ui.inspect;
+
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.nixie.letter.Bytes;
+import dev.nixie.ui.kit.DiffView;
+import dev.nixie.ui.kit.Parts;
+import dev.nixie.wording.Words;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.css.PseudoClass;
+import javafx.scene.TraversalDirection;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+
+/// The payload, to read or to edit, and under an edit its live diff.
+final class PayloadPane extends VBox {
+  private final CodeArea area = new CodeArea();
+  private final DiffView diff = new DiffView();
+  private final ScrollPane diffPane = Parts.scrolling(diff, 104);
+  private final Label remark = Parts.paragraph("", "muted", "small");
+  private final Button copy;
+  private final HBox footer;
+  private boolean loading;
+
+  /// @param edited told of each change that the operator makes
+  PayloadPane(Consumer<String> edited, Runnable copyWhole) {
+    super(6);
+    area.setId("payload");
+    area.setAccessibleText("Payload");
+    area.setWrapText(true);
+    area.setEditable(false);
+    area.textProperty()
+        .addListener(
+            (_, _, text) -> {
+              if (!loading) {
+                edited.accept(text);
+              }
+            });
+    // Tab leaves the editor, as it does every other control.
+    Parts.onKey(area, "Tab", () -> area.requestFocusTraversal(TraversalDirection.NEXT));
+    Parts.onKey(area, "Shift+Tab", () -> area.requestFocusTraversal(TraversalDirection.PREVIOUS));
+    copy = Parts.button("copy-payload", "Copy all of it", copyWhole, Styles.SMALL);
+    footer = Parts.row(8, Parts.wide(remark), copy);
+    diff.setId("live-diff");
+    var frame = Parts.styled(new StackPane(new VirtualizedScrollPane<>(area)), "code-frame");
+    frame.setMinHeight(60);
+    getChildren().addAll(Parts.tall(frame), diffPane, footer);
+    clear();
+  }
+
+  void clear() {
+    load("", false);
+    say("", false);
+  }
+
+  void read(Shown shown) {
+    load(shown.payload().text(), false);
+    colour(shown.payload());
+    Bytes payload = shown.inspection().payload();
+    if (payload == null) {
+      say("There is no payload to show. Only a dead or closed letter's is read.", false);
+    } else {
+      say(
+          shown.cut() ? "Cut short. It has " + Words.count(payload.size(), "byte") + "." : "",
+          shown.cut());
+    }
+  }
+
+  void edit(String text, List<String> locked) {
+    load(text, true);
+    String names = locked.stream().map(at -> at.substring(1)).collect(joining(", "));
+    say(locked.isEmpty() ? "" : "Locked: " + names, false);
+  }
+
+  void review(Draft.Review review) {
+    colour(review.highlight());
+    diff.show(review.diff());
+    Parts.show(diffPane, !review.diff().lines().isEmpty());
+  }
+
+  void focus() {
+    area.requestFocus();
+  }
+
+  private void load(String text, boolean editable) {
+    area.setEditable(editable);
+    area.pseudoClassStateChanged(PseudoClass.getPseudoClass("editing"), editable);
+    if (!editable) {
+      Parts.show(diffPane, false);
+    }
+    if (!area.getText().equals(text)) {
+      loading = true;
+      area.replaceText(text);
+      area.moveTo(0);
+      area.showParagraphAtTop(0);
+      area.getUndoManager().forgetHistory();
+      loading = false;
+    }
+  }
+
+  private void colour(Highlight highlight) {
+    if (area.getText().equals(highlight.text())) {
+      area.setStyleSpans(0, highlight.spans());
+    }
+  }
+
+  private void say(String text, boolean offerCopy) {
+    remark.setText(text);
+    Parts.show(footer, !text.isEmpty());
+    Parts.show(copy, offerCopy);
+  }
+}

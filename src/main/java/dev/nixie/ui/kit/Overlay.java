@@ -1,0 +1,96 @@
+package dev.nixie.ui.kit;
+
+import atlantafx.base.theme.Styles;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.TraversalDirection;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
+/// Sheets and notices, drawn inside the scene above the window's content.
+public final class Overlay extends StackPane {
+  private final StackPane veil = Parts.styled(new StackPane(), "veil");
+  private final HBox notice = Parts.styled(Parts.row(12), "notice");
+  private final PauseTransition fade = new PauseTransition(javafx.util.Duration.seconds(6));
+  private final BorderPane content = new BorderPane();
+  private @Nullable Node focusBefore;
+
+  public Overlay() {
+    notice.setId("notice");
+    notice.setMaxSize(540, Region.USE_PREF_SIZE);
+    setAlignment(notice, Pos.BOTTOM_CENTER);
+    setMargin(notice, new Insets(0, 130, 44, 0));
+    notice.setVisible(false);
+    veil.setVisible(false);
+    fade.setOnFinished(_ -> notice.setVisible(false));
+    getChildren().addAll(content, veil, notice);
+    // While a sheet is open, neither keys nor focus reach what lies under it.
+    content.addEventFilter(
+        KeyEvent.ANY,
+        event -> {
+          if (veil.isVisible()) {
+            event.consume();
+          }
+        });
+    content
+        .focusWithinProperty()
+        .addListener(
+            (_, _, within) -> {
+              if (within && veil.isVisible()) {
+                Platform.runLater(() -> veil.requestFocusTraversal(TraversalDirection.NEXT));
+              }
+            });
+  }
+
+  public BorderPane content() {
+    return content;
+  }
+
+  public void open(Region sheet) {
+    if (!veil.isVisible()) {
+      focusBefore = getScene().getFocusOwner();
+    }
+    notice.setVisible(false);
+    sheet.setMaxSize(560, Region.USE_PREF_SIZE);
+    veil.getChildren().setAll(Parts.styled(sheet, "modal-sheet"));
+    veil.setVisible(true);
+    sheet.requestFocus();
+  }
+
+  public void closeSheet() {
+    veil.setVisible(false);
+    veil.getChildren().clear();
+    if (focusBefore != null) {
+      focusBefore.requestFocus();
+      focusBefore = null;
+    }
+  }
+
+  /// Goes by itself.
+  public void tell(String text) {
+    notify(Tone.GOOD, text);
+    fade.playFromStart();
+  }
+
+  /// Stays until it is dismissed or replaced.
+  public void complain(String text) {
+    notify(Tone.BAD, text);
+    fade.stop();
+  }
+
+  private void notify(Tone tone, String text) {
+    Button dismiss =
+        Parts.button(
+            "dismiss", "Dismiss", () -> notice.setVisible(false), Styles.FLAT, Styles.SMALL);
+    notice.getChildren().setAll(Parts.wide(tone.line(text)), dismiss);
+    tone.on(notice).setVisible(true);
+  }
+}

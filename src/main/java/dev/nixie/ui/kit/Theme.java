@@ -1,0 +1,41 @@
+package dev.nixie.ui.kit;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import java.util.List;
+import javafx.application.Application;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.text.Font;
+
+/// Fonts and colours. The fonts travel with the program, so that columns fit on every machine.
+public final class Theme {
+  private static final List<String> FONTS =
+      List.of(
+          "inter/Inter-Regular.otf",
+          "inter/Inter-Bold.otf",
+          "jetbrains_mono/JetBrainsMono-Regular.ttf",
+          "jetbrains_mono/JetBrainsMono-Bold.ttf");
+
+  private Theme() {}
+
+  /// Light and dark follow the system.
+  public static void install(Scene scene) {
+    FONTS.forEach(font -> Font.loadFont(url("/com/formdev/flatlaf/fonts/" + font), 13));
+    Platform.getPreferences().colorSchemeProperty().subscribe(Theme::use);
+    scene.getStylesheets().add(url("/dev/nixie/ui/nixie.css"));
+  }
+
+  public static void use(ColorScheme scheme) {
+    Application.setUserAgentStylesheet(
+        (scheme == ColorScheme.DARK ? new PrimerDark() : new PrimerLight())
+            .getUserAgentStylesheet());
+  }
+
+  private static String url(String resource) {
+    return requireNonNull(Theme.class.getResource(resource), resource).toExternalForm();
+  }
+}

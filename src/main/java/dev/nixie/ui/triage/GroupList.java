@@ -1,0 +1,93 @@
+package dev.nixie.ui.triage;
+
+import dev.nixie.triage.Selection;
+import dev.nixie.ui.kit.Parts;
+import dev.nixie.ui.kit.Tone;
+import dev.nixie.wording.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/// The left-hand pane: reasons under their classes, then what has been handled.
+final class GroupList extends ListView<Entry> {
+  private boolean updating;
+
+  GroupList(Consumer<Selection> chosen) {
+    setId("groups");
+    setAccessibleText("Reasons");
+    setCellFactory(_ -> new EntryCell());
+    getSelectionModel()
+        .selectedItemProperty()
+        .addListener(
+            (_, _, entry) -> {
+              if (!updating && entry != null) {
+                chosen.accept(entry.scope());
+              }
+            });
+  }
+
+  /// The chosen line stays where it is, even after its last letter has gone.
+  void show(List<Entry> fresh, @Nullable Selection scope) {
+    var entries = new ArrayList<>(fresh);
+    int was = indexOf(getItems(), scope);
+    if (was >= 0 && indexOf(entries, scope) < 0) {
+      int after = was - 1;
+      while (after > 0 && indexOf(entries, getItems().get(after).scope()) < 0) {
+        after--;
+      }
+      int at = after < 0 ? 0 : indexOf(entries, getItems().get(after).scope()) + 1;
+      entries.add(at, getItems().get(was).emptied());
+    }
+    updating = true;
+    if (!entries.equals(getItems())) {
+      getItems().setAll(entries);
+    }
+    getSelectionModel().select(indexOf(entries, scope));
+    updating = false;
+  }
+
+  private static int indexOf(List<Entry> entries, @Nullable Selection scope) {
+    return entries.stream().map(Entry::scope).toList().indexOf(scope);
+  }
+
+  private static final class EntryCell extends ListCell<Entry> {
+    private final Label title = Parts.label("", "entry-title");
+    private final Label count = Parts.fixed("", "entry-count");
+    private final Label detail = Parts.paragraph("", "muted", "small");
+    private final Label rate = Tone.WARNING.on(Parts.fixed("", "toned", "small"));
+    private final HBox second = new HBox(6, Parts.wide(detail), rate);
+    private final VBox box = new VBox(2, Parts.row(8, title, Parts.gap(), count), second);
+
+    EntryCell() {
+      // As wide as the list, and no wider, so that long text wraps or is cut.
+      setPrefWidth(0);
+      box.prefWidthProperty().bind(widthProperty().subtract(32));
+    }
+
+    @Override
+    protected void updateItem(@Nullable Entry entry, boolean empty) {
+      super.updateItem(entry, empty);
+      for (Entry.Kind kind : Entry.Kind.values()) {
+        pseudoClassStateChanged(
+            PseudoClass.getPseudoClass(Words.name(kind)), entry != null && entry.kind() == kind);
+      }
+      setGraphic(entry == null ? null : box);
+      if (entry != null) {
+        entry.tone().on(title).setText(Parts.safe(entry.title()));
+        count.setText(Words.number(entry.count()));
+        detail.setText(Parts.safe(entry.detail()));
+        rate.setText(entry.rate());
+        Parts.show(second, entry.kind() == Entry.Kind.GROUP);
+        setAccessibleText(
+            Words.dotted(title.getText(), Words.letters(entry.count()), detail.getText()));
+      }
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package dev.nixie.ui.triage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nixie.console.Watch;
+import dev.nixie.letter.Action;
+import dev.nixie.recovery.Request;
+import dev.nixie.triage.Matches;
+import dev.nixie.triage.Row;
+import dev.nixie.triage.Selection;
+import dev.nixie.triage.Sort;
+import dev.nixie.triage.State;
+import dev.nixie.ui.act.ActionFlow;
+import dev.nixie.ui.inspect.Inspector;
+import dev.nixie.ui.kit.Panes;
+import dev.nixie.ui.kit.Parts;
+import dev.nixie.ui.kit.Workbench;
+import dev.nixie.wording.Times;
+import dev.nixie.wording.Words;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.textfield.CustomTextField;
+import org.jspecify.annotations.Nullable;
+
+/// Lays out the three panes and connects them.
+public final class TriageTab extends Panes {
+  private static final String ALL_SOURCES = "All sources";
+
+  private final Workbench bench;
+  private final LetterTable table =
+      new LetterTable(this::picked, sort -> ask(query -> query.sorted(sort)));
+  private final GroupList groups = new GroupList(scope -> ask(query -> query.inScope(scope)));
+  private final HistogramView histogram =
+      new HistogramView((from, to) -> ask(query -> query.between(from, to)));
+  private final CustomTextField search = new CustomTextField();
+  private final Label summary = Parts.label("", "muted");
+  private final Button period =
+      Parts.button("clear-period", "", () -> ask(query -> query.between(null, null)), "chip");
+  private final Button reviveAll = Parts.button("revive-all", "", this::reviveAll);
+  private final TriageModel model;
+  private final ActionFlow flow;
+  private final Inspector inspector;
+  private @Nullable Picture picture;
+
+  public TriageTab(Workbench bench) {
+    this.bench = bench;
+    model = new TriageModel(bench, table, this::show);
+    flow = new ActionFlow(bench, model::keep);
+    inspector = new Inspector(bench, flow, this);
+    arrange(left(), middle(), inspector);
+    bench.onChange(this::explainEmptiness);
+    explainEmptiness(bench.watch().status());
+    Parts.show(period, false);
+    Parts.show(reviveAll, false);
+    Parts.onKey(this, "Shortcut+F", search::requestFocus);
+    for (Node list : List.of(table, groups)) {
+      // On the typed character, so that it works on every keyboard layout.
+      list.addEventHandler(
+          KeyEvent.KEY_TYPED,
+          event -> {
+            if (event.getCharacter().equals("/")) {
+              search.requestFocus();
+            }
+          });
+    }
+    Parts.onKey(groups, "Right", table::requestFocus);
+    Parts.onKey(table, "Left", groups::requestFocus);
+  }
+
+  public void focusLetters() {
+    table.requestFocus();
+  }
+
+  private Region left() {
+    VBox pane = Parts.styled(new VBox(Parts.tall(groups)), "groups-pane");
+    if (bench.console().sources().size() > 1) {
+      var sources = new ComboBox<String>();
+      sources.setId("sources");
+      sources.setAccessibleText("Source");
+      sources.getItems().add(ALL_SOURCES);
+      sources.getItems().addAll(bench.console().sources());
+      sources.setValue(ALL_SOURCES);
+      sources.setMaxWidth(Double.MAX_VALUE);
+      sources.setOnAction(
+          _ -> {
+            boolean all = sources.getSelectionModel().getSelectedIndex() == 0;
+            ask(query -> query.inSource(all ? "" : sources.getValue()));
+          });
+      VBox.setMargin(sources, new Insets(4, 14, 8, 14));
+      pane.getChildren().addFirst(sources);
+    }
+    return pane;
+  }
+
+  private Region middle() {
+    search.setId("search");
+    search.setPromptText("Search ids and payloads");
+    search.setAccessibleText(search.getPromptText());
+    search.setRight(Parts.label("/", "key-cap"));
+    search.textProperty().subscribe((_, text) -> ask(query -> query.searching(text.strip())));
+    search.setOnAction(_ -> table.requestFocus());
+    Parts.onKey(search, "Down", table::requestFocus);
+    Parts.onKey(
+        search,
+        "Esc",
+        () -> {
+          search.clear();
+          table.requestFocus();
+        });
+    summary.setId("summary");
+    HBox line = Parts.row(8, summary, period);
+    line.setMinHeight(24);
+    return new VBox(
+        8, Parts.row(8, Parts.wide(search), reviveAll), histogram, line, Parts.tall(table));
+  }
+
+  /// The table asks for its order while this tab is still being built.
+  private void ask(UnaryOperator<Query> change) {
+    if (model != null) {
+      model.ask(change);
+    }
+  }
+
+  private void picked(List<Row> rows) {
+    inspector.show(rows);
+  }
+
+  private void show(Picture next, LetterTable.@Nullable Found found) {
+    picture = next;
+    Query query = next.query();
+    Selection scope = requireNonNullElse(query.scope(), Selection.UNHANDLED);
+    groups.show(next.entries(), query.scope());
+    histogram.show(next.histogram(), query.since(), query.until());
+    table.show(next.listing(), found, !scope.reasons().isEmpty(), next.settled());
+    Parts.show(period, query.since() != null);
+    period.setText(
+        Times.brief(query.since(), next.at())
+            + " to "
+            + Times.brief(query.until(), next.at())
+            + " UTC  ✕");
+    reviveAll.setText("Revive all " + Words.number(next.matching()) + "…");
+    Parts.show(reviveAll, next.matching() > 1 && State.UNHANDLED.containsAll(scope.states()));
+    explainEmptiness(bench.watch().status());
+  }
+
+  private void reviveAll() {
+    if (picture != null) {
+      Matches shown = picture.matches();
+      bench
+          .worker()
+          .submit(
+              _ -> shown.sorted(Sort.OLDEST_FIRST),
+              rows -> flow.start(Request.of(Action.REVIVE), rows, () -> {}));
+    }
+  }
+
+  /// Says how complete the list is. A short list must never pass for the whole truth.
+  private void explainEmptiness(Watch.Status status) {
+    Picture now = picture;
+    boolean failing = status.sources().stream().anyMatch(one -> !one.problem().isEmpty());
+    boolean searching = now != null && now.uncovered() > 0;
+    summary.setText(
+        now == null
+            ? ""
+            : Words.dotted(
+                Words.letters(now.matching()),
+                status.isLoading() ? "still counting…" : "",
+                failing ? "may be out of date" : "",
+                searching
+                    ? "%s of %s payloads searched…"
+                        .formatted(
+                            Words.number(now.searched() - now.uncovered()),
+                            Words.number(now.searched()))
+                    : ""));
+    if (now != null && !now.listing().isEmpty()) {
+      return;
+    } else if (failing) {
+      table.setPlaceholder(
+          Parts.emptyState("Not connected", "There may be dead letters that Nixie cannot see."));
+    } else if (now == null || status.isLoading() || searching) {
+      table.setPlaceholder(
+          Parts.emptyState(searching ? "Searching…" : "Reading dead letters…", ""));
+    } else if (!now.query().search().isEmpty()) {
+      table.setPlaceholder(
+          Parts.emptyState(
+              "No match here",
+              "Every id was searched, and the payload of every dead or closed letter."));
+    } else if (now.entries().getFirst().count() == 0) {
+      table.setPlaceholder(
+          Parts.emptyState("No dead letters", "New ones will appear here by themselves."));
+    } else {
+      table.setPlaceholder(Parts.emptyState("Nothing here", "Choose another group on the left."));
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.nixie.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/// A command that has run to its end, and how long that took.
+record Timed(double millis, String out) {
+  static Timed run(Map<String, String> environment, String... command) {
+    try {
+      Path errors = Files.createTempFile("nixie-bench", ".err");
+      var builder = new ProcessBuilder(command).redirectError(errors.toFile());
+      builder.environment().putAll(environment);
+      long began = System.nanoTime();
+      Process process = builder.start();
+      String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+      int code = process.waitFor();
+      double millis = (System.nanoTime() - began) / 1e6;
+      String said = Files.readString(errors);
+      Files.delete(errors);
+      if (code != 0) {
+        throw new IllegalStateException(String.join(" ", command) + " failed: " + said);
+      }
+      return new Timed(millis, out);
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static double millis(Runnable work) {
+    long began = System.nanoTime();
+    work.run();
+    return (System.nanoTime() - began) / 1e6;
+  }
+
+  /// The most that this process has had resident, in MB. Linux only.
+  static double peakMemory() throws IOException {
+    return Files.readAllLines(Path.of("/proc/self/status")).stream()
+        .filter(line -> line.startsWith("VmHWM"))
+        .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) * 1024 / 1e6)
+        .sum();
+  }
+}

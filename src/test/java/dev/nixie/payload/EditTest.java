@@ -1,0 +1,63 @@
+package dev.nixie.payload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nixie.letter.Bytes;
+import dev.nixie.problem.Problem;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EditTest {
+  private static final String ODD =
+      " { \"id\" :73314510714175488,\"p\":1.00 ,\n\"\\u0065\":[1e3,\"\\u00e9\"],\"s\":\"a\"}\n";
+
+  @Test
+  void settingOneFieldLeavesEveryOtherByte() {
+    assertThat(apply(Edit.set("/s", "\"b\""), ODD)).isEqualTo(ODD.replace("\"a\"", "\"b\""));
+    assertThat(apply(Edit.set("/e/0", "{}"), ODD)).isEqualTo(ODD.replace("1e3", "{}"));
+    assertThat(apply(Edit.set("/n~1w", "1"), ODD))
+        .isEqualTo(ODD.replace("\"a\"", "\"a\",\"n/w\":1"));
+    assertThat(apply(Edit.replace("/s", "a", "\""), ODD))
+        .isEqualTo(ODD.replace("\"a\"", "\"\\\"\""));
+  }
+
+  @Test
+  void editingTheFormattedTextLeavesTheOriginalLayout() {
+    String edited = PayloadText.format(Bytes.of(ODD)).replace("\"a\"", "\"b\"");
+
+    assertThat(apply(Edit.rewrite(edited), ODD)).isEqualTo(ODD.replace("\"a\"", "\"b\""));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "{\"a\":1,\"a\":2}",
+        "{\"a\":1} x",
+        "{\"a\":1}{}",
+        "{'a':1}",
+        "[1,]",
+        "{\"a\":",
+        "[01]"
+      })
+  void textThatIsNotExactlyOneJsonValueIsRefused(String text) {
+    assertThatThrownBy(() -> Edit.rewrite(text))
+        .isInstanceOf(Problem.class)
+        .hasMessageStartingWith("Not valid JSON");
+  }
+
+  @Test
+  void previewOfAHugePayloadIsCutAndSaysSo() {
+    PayloadText preview =
+        PayloadText.preview(Bytes.of("{\"a\":\"" + "x".repeat(5_000_000) + "\"}"));
+
+    assertThat(preview.cut()).isTrue();
+    assertThat(preview.text()).hasSizeLessThan(3_000);
+  }
+
+  private static String apply(Edit edit, String payload) {
+    return edit.apply(Bytes.of(payload)).text();
+  }
+}

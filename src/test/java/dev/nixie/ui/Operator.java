@@ -1,0 +1,280 @@
+package dev.nixie.ui;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.nixie.console.Console;
+import dev.nixie.ui.kit.Theme;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.application.ColorScheme;
+import javafx.event.EventType;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.stage.Stage;
+import javax.imageio.ImageIO;
+import org.fxmisc.richtext.CodeArea;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/// Drives the real window with TestFX, at the smallest size that it must fit.
+final class Operator implements AfterEachCallback {
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  final FxRobot robot = new FxRobot();
+  private MainWindow window;
+  private Stage stage;
+
+  void open(Console console) {
+    open(console, 1280, 720);
+  }
+
+  void open(Console console, int width, int height) {
+    try {
+      FxToolkit.registerPrimaryStage();
+    } catch (TimeoutException e) {
+      throw new IllegalStateException(e);
+    }
+    robot.interact(
+        () -> {
+          stage = new Stage();
+          window = new MainWindow(console, stage);
+          Theme.use(ColorScheme.DARK);
+          stage.setX(0);
+          stage.setY(0);
+          stage.setWidth(width);
+          stage.setHeight(height);
+          stage.show();
+          stage.requestFocus();
+        });
+    robot.targetWindow(stage);
+  }
+
+  /// All text that is on show inside a node, a line for each control.
+  String text(String selector) {
+    return onFx(() -> shown(selector).flatMap(Operator::texts).collect(joining("\n")));
+  }
+
+  void sees(String selector, String... parts) {
+    eventually(() -> assertThat(text(selector)).contains(parts));
+  }
+
+  void seesNo(String selector, String part) {
+    eventually(() -> assertThat(text(selector)).doesNotContain(part));
+  }
+
+  void eventually(Runnable assertion) {
+    await().atMost(PATIENCE).pollInterval(Duration.ofMillis(40)).untilAsserted(assertion::run);
+  }
+
+  /// Waits until the control is there and enabled.
+  void click(String selector) {
+    eventually(() -> assertThat(isEnabled(selector)).as(selector + " is enabled").isTrue());
+    robot.clickOn(onFx(() -> shown(selector).findFirst().orElseThrow()));
+  }
+
+  void clickText(String within, String text) {
+    robot.clickOn(labelled(within, text));
+  }
+
+  /// The headless robot cannot hold a key during a click, so the event is made here.
+  void controlClick(String key) {
+    fire(labelled("#letters", key), MouseEvent.MOUSE_PRESSED, true);
+  }
+
+  /// The headless robot marks each release as a call for a menu, which a heading ignores.
+  void clickHeading(String title) {
+    fire(labelled("#letters", title), MouseEvent.MOUSE_RELEASED, false);
+  }
+
+  private void fire(Node node, EventType<MouseEvent> type, boolean held) {
+    var event =
+        new MouseEvent(
+            type,
+            0,
+            0,
+            0,
+            0,
+            MouseButton.PRIMARY,
+            1,
+            false,
+            held,
+            false,
+            held,
+            true,
+            false,
+            false,
+            true,
+            false,
+            true,
+            null);
+    robot.interact(() -> node.fireEvent(event));
+  }
+
+  private Node labelled(String within, String text) {
+    Supplier<Optional<Node>> find =
+        () ->
+            onFx(
+                () ->
+                    shown(within)
+                        .flatMap(Operator::descendants)
+                        .filter(
+                            node ->
+                                node instanceof Labeled label
+                                    && label.getText() != null
+                                    && label.getText().contains(text))
+                        .findFirst());
+    eventually(() -> assertThat(find.get()).as(text).isPresent());
+    return find.get().orElseThrow();
+  }
+
+  /// Clicks a letter's row, and waits until the inspector has read it.
+  void pick(String key) {
+    clickText("#letters", key);
+    sees("#letter-title", key);
+    eventually(
+        () ->
+            assertThat(text("#payload") + text(".inspector"))
+                .containsAnyOf("{", "\"", "[", "no payload"));
+  }
+
+  void type(String selector, String text) {
+    click(selector);
+    robot.write(text, 0);
+  }
+
+  void press(KeyCode... keys) {
+    robot.push(keys);
+  }
+
+  boolean isEnabled(String selector) {
+    return onFx(() -> shown(selector).anyMatch(node -> !node.isDisabled()));
+  }
+
+  /// The rows on show, top to bottom, with a space between cells.
+  List<String> rows(String table) {
+    return onFx(
+        () ->
+            shown(table + " .table-row-cell")
+                .map(node -> (TableRow<?>) node)
+                .filter(row -> !row.isEmpty())
+                .sorted(Comparator.comparingInt(TableRow::getIndex))
+                .map(row -> texts(row).collect(joining(" ")))
+                .toList());
+  }
+
+  void seesRow(String key, String ending) {
+    eventually(
+        () ->
+            assertThat(rows("#letters"))
+                .anyMatch(row -> row.startsWith(key + " ") && row.endsWith(" " + ending)));
+  }
+
+  /// Selects text in the payload editor, and types over it.
+  void replaceInPayload(String old, String replacement) {
+    CodeArea area = robot.lookup("#payload").query();
+    eventually(() -> assertThat(onFx(area::isEditable)).isTrue());
+    robot.interact(
+        () -> {
+          int at = area.getText().indexOf(old);
+          area.requestFocus();
+          area.selectRange(at, at + old.length());
+        });
+    robot.write(replacement, 0);
+  }
+
+  <T> T onFx(Callable<T> read) {
+    return WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), read);
+  }
+
+  /// Saves the window in `target/screenshots`, for a person to look at.
+  void screenshot(String name) {
+    WaitForAsyncUtils.waitForFxEvents();
+    WritableImage image = onFx(() -> stage.getScene().snapshot(null));
+    int width = (int) image.getWidth();
+    int height = (int) image.getHeight();
+    int[] pixels = new int[width * height];
+    image
+        .getPixelReader()
+        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+    var picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    picture.setRGB(0, 0, width, height, pixels, 0, width);
+    try {
+      Path folder = Files.createDirectories(Path.of("target", "screenshots"));
+      ImageIO.write(picture, "png", folder.resolve(name + ".png").toFile());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) throws Exception {
+    if (stage != null) {
+      context
+          .getExecutionException()
+          .ifPresent(_ -> screenshot("failed-" + context.getRequiredTestMethod().getName()));
+      robot.release(new KeyCode[0]).release(new MouseButton[0]);
+      robot.interact(
+          () -> {
+            window.close();
+            stage.close();
+          });
+    }
+    try {
+      WaitForAsyncUtils.checkException();
+    } catch (Throwable onTheFxThread) {
+      throw new AssertionError(onTheFxThread);
+    }
+  }
+
+  private Stream<Node> shown(String selector) {
+    return stage.getScene().getRoot().lookupAll(selector).stream().filter(Operator::isShown);
+  }
+
+  private static boolean isShown(Node node) {
+    return node == null || (node.isVisible() && isShown(node.getParent()));
+  }
+
+  private static Stream<Node> descendants(Node node) {
+    Stream<Node> children =
+        node instanceof Parent parent ? parent.getChildrenUnmodifiable().stream() : Stream.empty();
+    return Stream.concat(
+        Stream.of(node), children.filter(Node::isVisible).flatMap(Operator::descendants));
+  }
+
+  private static Stream<String> texts(Node root) {
+    return descendants(root)
+        .map(
+            node ->
+                switch (node) {
+                  case Labeled label -> label.getText();
+                  case TextInputControl field -> field.getText();
+                  case CodeArea area -> area.getText();
+                  default -> null;
+                })
+        .filter(text -> text != null && !text.isEmpty());
+  }
+}
