@@ -67,6 +67,7 @@ public final class Wiring implements Host {
 
   @Override
   public void showWindow(Console console) {
+    HeapKeeper.start();
     Desktop.show(console);
   }
 

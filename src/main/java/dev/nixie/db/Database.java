@@ -30,7 +30,7 @@ public final class Database implements AutoCloseable {
   }
 
   /// A frozen workstation must not keep locks: the server ends a session that stops talking in a
-  /// transaction, or stops reading its result. Looking takes one core of the server at most.
+  /// transaction, or stops reading its result. No query takes more than one core.
   private static final String LIMITS =
       """
       select set_config('lock_timeout', '2s', true), set_config('statement_timeout', '30s', true),
@@ -153,7 +153,7 @@ public final class Database implements AutoCloseable {
       config.addDataSourceProperty("connectTimeout", "5");
       config.addDataSourceProperty("socketTimeout", "60");
       config.addDataSourceProperty("tcpKeepAlive", "true");
-      config.setMaximumPoolSize(6);
+      config.setMaximumPoolSize(8);
       config.setMinimumIdle(1);
       config.setConnectionTimeout(5_000);
       config.setValidationTimeout(2_000);

@@ -20,18 +20,20 @@ public final class Board {
   final List<Shape> shapes;
   final Orders orders;
 
-  private final @Nullable Standing[] standings;
+  private final Standings standings;
+  private final int size;
   private final PayloadSearch search;
 
   Board(
       Columns columns,
       List<Shape> shapes,
-      @Nullable Standing[] standings,
+      Standings standings,
       Orders orders,
       PayloadSearch search) {
     this.columns = columns;
     this.shapes = shapes;
     this.standings = standings;
+    this.size = columns.size();
     this.orders = orders;
     this.search = search;
   }
@@ -66,11 +68,11 @@ public final class Board {
   }
 
   int size() {
-    return standings.length;
+    return size;
   }
 
   @Nullable Standing standing(int row) {
-    return standings[row];
+    return standings.get(row);
   }
 
   Shape shape(int row) {
@@ -85,7 +87,16 @@ public final class Board {
         letter,
         shape.reasonClass(),
         shape.origin().rules().money(letter.facts().amount()),
-        requireNonNull(standings[row]));
+        requireNonNull(standings.get(row)));
+  }
+
+  /// The row that has here the letter which an earlier board had in that row, or -1.
+  int follow(Board earlier, int row) {
+    if (earlier.columns.equals(columns) && row < size && standings.get(row) != null) {
+      return row;
+    }
+    return find(
+        new LetterRef(earlier.shape(row).origin().name(), earlier.columns.text(row, Page.Text.ID)));
   }
 
   int find(LetterRef ref) {
@@ -93,7 +104,7 @@ public final class Board {
         ref.id(),
         row ->
             row < size()
-                && standings[row] != null
+                && standings.get(row) != null
                 && shape(row).origin().name().equals(ref.source()));
   }
 
@@ -115,7 +126,7 @@ public final class Board {
     long[] words = new long[(size() + 63) / 64];
     IntConsumer test =
         row -> {
-          Standing standing = standings[row];
+          Standing standing = standings.get(row);
           if (standing != null
               && shapeFits[columns.shape(row)]
               && states.contains(standing.state())) {

@@ -4,22 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
-import dev.nixie.letter.Money;
 import dev.nixie.problem.Problem;
 import dev.nixie.wording.Words;
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
 
-/// The facts of every letter, in plain arrays: about 130 bytes a row, and no object.
+/// The facts of every letter, in plain arrays: about 100 bytes a row, and no object.
 ///
 /// Rows are only ever added. One thread adds while others read the rows that their [Board] covers.
 final class Columns {
@@ -29,16 +24,12 @@ final class Columns {
   private static final int MAX_ROWS = 30_000_000;
   private static final int ROW_MASK = (1 << 25) - 1;
 
-  private record ShapeKey(String origin, String reason, @Nullable Money step) {}
-
-  private final Map<ShapeKey, Integer> shapeIds = new HashMap<>();
-  private final List<Shape> shapes = new ArrayList<>();
+  private final Shapes shapes = new Shapes();
   private volatile Page[] pages = new Page[0];
 
   /// Open addressing by id. A slot holds 7 bits of the hash above the row plus one.
   private volatile int[] slots = new int[1 << 10];
 
-  private int[] hashes = new int[0];
   private int size;
 
   int size() {
@@ -47,7 +38,7 @@ final class Columns {
 
   /// For the adding thread. Readers use their board's copy.
   List<Shape> shapes() {
-    return shapes;
+    return shapes.all();
   }
 
   int add(Origin origin, Letter letter) {
@@ -62,24 +53,18 @@ final class Columns {
     Page page = page(row);
     int slot = row & MASK;
     byte[] id = letter.id().getBytes(UTF_8);
+    Shapes.Coded coded = shapes.code(origin, facts);
+    boolean spelled = shapes().get(coded.shape()).amountPrefix() == null;
     page.write(
         slot,
         id,
         facts.key().getBytes(UTF_8),
-        facts.kind().getBytes(UTF_8),
         facts.recipient().getBytes(UTF_8),
-        facts.amount().getBytes(UTF_8),
+        (spelled ? facts.amount() : "").getBytes(UTF_8),
         letter.version().getBytes(UTF_8));
-    page.attempts[slot] = facts.attempts();
     page.time[slot] = facts.time() == null ? NO_TIME : facts.time().toEpochMilli();
-    Money step = origin.rules().money(facts.amount());
-    page.steps[slot] = 1;
-    // An amount too long for a `long` is one step of its own size, so that sums stay exact.
-    if (step != null && step.value().precision() <= 18) {
-      page.steps[slot] = step.value().unscaledValue().longValue();
-      step = new Money(step.unit(), step.value().ulp());
-    }
-    page.shape[slot] = shapeId(origin, facts.reasonOrNone(), step);
+    page.steps[slot] = coded.steps();
+    page.shape[slot] = coded.shape();
     remember(row, hash(id));
     size++;
     return row;
@@ -103,10 +88,6 @@ final class Columns {
 
   int shape(int row) {
     return page(row).shape[row & MASK];
-  }
-
-  int attempts(int row) {
-    return page(row).attempts[row & MASK];
   }
 
   /// Epoch milliseconds, or [#NO_TIME].
@@ -134,25 +115,19 @@ final class Columns {
         new Facts(
             text(row, Page.Text.KEY),
             shape.reason().equals(Facts.NO_REASON) ? "" : shape.reason(),
-            attempts(row),
+            shape.attempts(),
             time(row) == NO_TIME ? null : Instant.ofEpochMilli(time(row)),
-            text(row, Page.Text.KIND),
+            shape.kind(),
             text(row, Page.Text.RECIPIENT),
-            text(row, Page.Text.AMOUNT)),
+            shape.amountPrefix() == null || shape.step() == null
+                ? text(row, Page.Text.AMOUNT)
+                : shape.amountPrefix()
+                    + BigDecimal.valueOf(steps(row), shape.step().value().scale())),
         null);
   }
 
   private Page page(int row) {
     return pages[row >>> Page.BITS];
-  }
-
-  private int shapeId(Origin origin, String reason, @Nullable Money step) {
-    return shapeIds.computeIfAbsent(
-        new ShapeKey(origin.name(), reason, step),
-        _ -> {
-          shapes.add(new Shape(origin, reason, origin.reasons().classOf(reason), step));
-          return shapes.size() - 1;
-        });
   }
 
   private void remember(int row, int hash) {
@@ -161,8 +136,7 @@ final class Columns {
           "There are more than %s letters, which is Nixie's limit. Narrow the source's `dead`."
               .formatted(Words.number(MAX_ROWS)));
     }
-    hashes = IntArrays.grow(hashes, row + 1);
-    hashes[row] = hash;
+    page(row).hash[row & MASK] = hash;
     if (row < slots.length / 3 * 2) {
       insert(slots, row);
       return;
@@ -175,11 +149,12 @@ final class Columns {
   }
 
   private void insert(int[] table, int row) {
-    int at = hashes[row] & (table.length - 1);
+    int hash = page(row).hash[row & MASK];
+    int at = hash & (table.length - 1);
     while (table[at] != 0) {
       at = (at + 1) & (table.length - 1);
     }
-    table[at] = (hashes[row] & ~ROW_MASK) | (row + 1);
+    table[at] = (hash & ~ROW_MASK) | (row + 1);
   }
 
   private static int hash(byte[] id) {

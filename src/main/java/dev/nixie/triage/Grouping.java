@@ -21,7 +21,12 @@ final class Grouping {
   static List<Group> of(Board board, BitSet rows, Group.By by, Instant now) {
     Columns columns = board.columns;
     long lately = now.minus(Group.RECENT).toEpochMilli();
-    Page.Text field = by == Group.By.REASON ? null : Page.Text.valueOf(by.name());
+    Page.Text field =
+        switch (by) {
+          case REASON, KIND -> null;
+          case KEY -> Page.Text.KEY;
+          case RECIPIENT -> Page.Text.RECIPIENT;
+        };
     var cells = new HashMap<Cell, Tally>();
     @Nullable Tally[] byShape = new Tally[board.shapes.size()];
     for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
@@ -39,7 +44,10 @@ final class Grouping {
         (cell, tally) -> {
           Shape shape = board.shapes.get(cell.shape());
           groups.compute(
-              new Name(shape.origin().name(), shape.reason(), cell.value()),
+              new Name(
+                  shape.origin().name(),
+                  shape.reason(),
+                  by == Group.By.KIND ? shape.kind() : cell.value()),
               (name, sofar) -> tally.addTo(sofar, name, shape));
         });
     return groups.values().stream()

@@ -7,7 +7,6 @@ import dev.nixie.audit.Item;
 import dev.nixie.audit.Stored;
 import dev.nixie.letter.Letter;
 import dev.nixie.source.Proof;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,12 +28,12 @@ public final class LetterIndex {
   private Orders orders = new Orders();
   private PayloadSearch search = new PayloadSearch();
 
-  /// By row. Null for a row that has been replaced.
-  private @Nullable Standing[] standings = new Standing[0];
+  private Standings standings = new Standings();
 
   /// The rows that the scan of their source, under way or last, has not come to.
   private BitSet unseen = new BitSet();
 
+  private @Nullable Standing last;
   private int replaced;
   private @Nullable Board board;
 
@@ -42,12 +41,7 @@ public final class LetterIndex {
   public synchronized Board board() {
     if (board == null) {
       board =
-          new Board(
-              columns,
-              List.copyOf(columns.shapes()),
-              Arrays.copyOf(standings, columns.size()),
-              orders,
-              search);
+          new Board(columns, List.copyOf(columns.shapes()), standings.snapshot(), orders, search);
     }
     return board;
   }
@@ -149,31 +143,33 @@ public final class LetterIndex {
 
   private void replace(Origin origin, Letter letter, int old, Standing standing) {
     int row = columns.add(origin, letter);
-    if (row == standings.length) {
-      standings = Arrays.copyOf(standings, row + row / 2 + Page.ROWS);
-    }
-    set(row, standing);
+    store(row, standing);
     if (old >= 0) {
-      standings[old] = null;
+      standings.set(old, null);
       replaced++;
     }
   }
 
   private void set(int row, Standing standing) {
-    if (!standing.equals(standings[row])) {
-      standings[row] = interned.computeIfAbsent(standing, same -> same);
-      board = null;
+    if (!standing.equals(standings.get(row))) {
+      store(row, standing);
     }
+  }
+
+  private void store(int row, Standing standing) {
+    last = standing.equals(last) ? last : interned.computeIfAbsent(standing, same -> same);
+    standings.set(row, last);
+    board = null;
   }
 
   private void compact() {
     var kept = new Columns();
-    var keptStandings = new Standing[columns.size() - replaced];
+    var keptStandings = new Standings();
     var keptUnseen = new BitSet();
     for (int row = 0; row < columns.size(); row++) {
-      if (standings[row] != null) {
+      if (standings.get(row) != null) {
         int to = kept.add(shape(row).origin(), letter(row));
-        keptStandings[to] = standing(row);
+        keptStandings.set(to, standing(row));
         keptUnseen.set(to, unseen.get(row));
       }
     }
@@ -188,7 +184,7 @@ public final class LetterIndex {
 
   private Set<String> ids(Origin origin, IntPredicate wanted) {
     return IntStream.range(0, columns.size())
-        .filter(row -> standings[row] != null && wanted.test(row) && isCurrent(row, origin))
+        .filter(row -> standings.get(row) != null && wanted.test(row) && isCurrent(row, origin))
         .mapToObj(row -> columns.text(row, Page.Text.ID))
         .collect(toCollection(HashSet::new));
   }
@@ -198,11 +194,11 @@ public final class LetterIndex {
   }
 
   private boolean isCurrent(int row, Origin origin) {
-    return standings[row] != null && shape(row).origin().name().equals(origin.name());
+    return standings.get(row) != null && shape(row).origin().name().equals(origin.name());
   }
 
   private Standing standing(int row) {
-    return requireNonNull(standings[row]);
+    return requireNonNull(standings.get(row));
   }
 
   private Shape shape(int row) {

@@ -1,49 +1,63 @@
 package dev.nixie.triage;
 
-import dev.nixie.letter.LetterRef;
 import java.util.AbstractList;
 import java.util.BitSet;
 import java.util.RandomAccess;
-import java.util.stream.IntStream;
 
 /// Letters in order: a frozen list that makes each row only when it is asked for.
 public final class Listing extends AbstractList<Row> implements RandomAccess {
   private final Board board;
-  private final int[] rows;
+  private final Subset rows;
+  private final boolean reversed;
 
-  Listing(Board board, int[] rows) {
+  Listing(Board board, Subset rows, boolean reversed) {
     this.board = board;
     this.rows = rows;
+    this.reversed = reversed;
   }
 
   @Override
   public Row get(int index) {
-    return board.row(rows[index]);
+    return board.row(rows.row(turned(index)));
   }
 
   @Override
   public int size() {
-    return rows.length;
+    return rows.size();
   }
 
   /// The letters at these positions, as a list of their own.
-  public Listing pick(int[] positions) {
-    return new Listing(board, IntStream.of(positions).map(at -> rows[at]).toArray());
+  public Listing pick(BitSet positions) {
+    if (positions.cardinality() == size()) {
+      return this;
+    }
+    int[] picked = positions.stream().map(at -> rows.row(turned(at))).toArray();
+    return new Listing(board, Subset.all(picked), false);
   }
 
-  /// Where the letters of another listing stand in this one, in order. Those gone are left out.
-  public int[] positionsOf(Listing others) {
+  /// Where the letters of another listing stand in this one. Those that it lacks are left out.
+  public BitSet positionsOf(Listing others) {
     var wanted = new BitSet();
-    for (int row : others.rows) {
-      Shape shape = others.board.shape(row);
-      String id = others.board.columns.text(row, Page.Text.ID);
-      int here = board.find(new LetterRef(shape.origin().name(), id));
-      if (here >= 0) {
-        wanted.set(here);
-      }
+    others.rows.forEach(
+        (_, row) -> {
+          int here = board.follow(others.board, row);
+          if (here >= 0) {
+            wanted.set(here);
+          }
+        });
+    var positions = new BitSet();
+    if (!wanted.isEmpty()) {
+      rows.forEach(
+          (position, row) -> {
+            if (wanted.get(row)) {
+              positions.set(turned(position));
+            }
+          });
     }
-    return IntStream.range(0, wanted.isEmpty() ? 0 : rows.length)
-        .filter(at -> wanted.get(rows[at]))
-        .toArray();
+    return positions;
+  }
+
+  private int turned(int position) {
+    return reversed ? size() - 1 - position : position;
   }
 }

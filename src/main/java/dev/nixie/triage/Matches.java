@@ -3,7 +3,6 @@ package dev.nixie.triage;
 import static java.util.Objects.requireNonNull;
 
 import dev.nixie.letter.LetterRef;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -47,7 +46,9 @@ public final class Matches {
 
   public Map<State, Integer> countByState() {
     int[] counts = new int[State.ALL.size()];
-    rows.stream().forEach(row -> counts[stateIndex(row)]++);
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      counts[stateIndex(row)]++;
+    }
     var byState = new EnumMap<State, Integer>(State.class);
     State.ALL.forEach(state -> byState.put(state, counts[index(state)]));
     return byState;
@@ -58,29 +59,19 @@ public final class Matches {
   }
 
   public Listing sorted(Sort sort) {
-    int[] sorted = new int[count()];
-    int next = 0;
-    for (int row : board.orders.of(board, sort.column())) {
-      if (rows.get(row)) {
-        sorted[next++] = row;
-      }
-    }
-    if (sort.column() == Sort.Column.STATE) {
-      sorted = byState(sorted);
-    }
-    return new Listing(board, sort.descending() ? IntArrays.reverse(sorted) : sorted);
+    var sorted = new Subset(board.orders.of(board, sort.column()), rows::get);
+    return new Listing(
+        board, sort.column() == Sort.Column.STATE ? byState(sorted) : sorted, sort.descending());
   }
 
   /// States change, so their order is not kept. A counting sort leaves the order by time within.
-  private int[] byState(int[] byTime) {
+  private Subset byState(Subset byTime) {
     int[] next = new int[State.ALL.size() + 1];
     countByState().forEach((state, count) -> next[index(state) + 1] = count);
     Arrays.parallelPrefix(next, Integer::sum);
-    int[] sorted = new int[byTime.length];
-    for (int row : byTime) {
-      sorted[next[stateIndex(row)]++] = row;
-    }
-    return sorted;
+    int[] sorted = new int[byTime.size()];
+    byTime.forEach((_, row) -> sorted[next[stateIndex(row)]++] = row);
+    return Subset.all(sorted);
   }
 
   private int stateIndex(int row) {

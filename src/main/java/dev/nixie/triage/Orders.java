@@ -108,9 +108,9 @@ final class Orders {
     return switch (column) {
       case TIME, STATE -> numbers(columns::time);
       case KEY -> text(columns, Page.Text.KEY);
-      case KIND -> text(columns, Page.Text.KIND);
+      case KIND -> numbers(ranks(board, Shape::kind));
       case RECIPIENT -> text(columns, Page.Text.RECIPIENT);
-      case REASON -> numbers(ranks(board, Shape::reason), columns::time);
+      case REASON -> numbers(ranks(board, Shape::reason));
       case AMOUNT -> {
         double[] step =
             board.shapes.stream()

@@ -14,7 +14,6 @@ final class Page {
   enum Text {
     ID,
     KEY,
-    KIND,
     RECIPIENT,
     AMOUNT,
     VERSION
@@ -26,9 +25,9 @@ final class Page {
   private static final int LONG = 0xff;
 
   final int[] shape = new int[ROWS];
-  final int[] attempts = new int[ROWS];
   final long[] time = new long[ROWS];
   final long[] steps = new long[ROWS];
+  final int[] hash = new int[ROWS];
   private final int[] start = new int[ROWS];
 
   /// Replaced when it grows, while other threads read the rows that are already there.

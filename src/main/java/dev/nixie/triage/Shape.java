@@ -7,4 +7,13 @@ import org.jspecify.annotations.Nullable;
 /// What many letters share, stored once. Views decide per shape, not per letter.
 ///
 /// @param step the letter's amount is a whole number of these; null where it has none
-record Shape(Origin origin, String reason, ReasonClass reasonClass, @Nullable Money step) {}
+/// @param amountPrefix what stands before the digits of its amount; null where the row must spell
+///   it
+record Shape(
+    Origin origin,
+    String reason,
+    ReasonClass reasonClass,
+    String kind,
+    int attempts,
+    @Nullable Money step,
+    @Nullable String amountPrefix) {}

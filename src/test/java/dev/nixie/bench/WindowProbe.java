@@ -2,6 +2,7 @@ package dev.nixie.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nixie.app.HeapKeeper;
 import dev.nixie.app.Wiring;
 import dev.nixie.console.Console;
 import dev.nixie.ui.MainWindow;
@@ -33,6 +34,7 @@ final class WindowProbe {
 
   public static void main(String[] arguments) throws Exception {
     Console console = new Wiring(System.getenv()).open(arguments[0]);
+    HeapKeeper.start();
     var shown = new CompletableFuture<Scene>();
     Platform.startup(
         () -> {

@@ -6,7 +6,6 @@ import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Letter;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -31,11 +30,11 @@ public abstract class SourceContract {
   @Test
   void scanGivesEveryDeadLetterAndSaysThatItIsComplete() {
     List<String> ids = List.of(addDead("{\"n\": 1}"), addDead("{\"n\": 2}"));
-    var seen = new HashSet<String>();
+    var seen = new ArrayList<String>();
 
-    Source.Scan scan = source().scan(false, letter -> seen.add(letter.id()) || true);
+    Source.Scan scan = source().scan(false, letter -> seen.add(letter.id()));
 
-    assertThat(seen).containsExactlyInAnyOrderElementsOf(ids);
+    assertThat(seen).hasSameElementsAs(ids);
     assertThat(scan.complete()).isTrue();
   }
 

@@ -1,16 +1,20 @@
 package dev.nixie.source.postgres;
 
-import dev.nixie.db.Database;
 import dev.nixie.letter.Letter;
 import dev.nixie.problem.Problem;
 import dev.nixie.source.Source;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// Reads the dead rows in short ranges of pages, each a statement of its own. No cursor stays open:
 /// a paused one would block DDL, and the service's inserts would queue behind that.
@@ -22,65 +26,103 @@ final class ChunkedScan {
   /// The highest page number of PostgreSQL. The last range runs to it, to catch new pages.
   private static final long NO_END = 0xffff_ffffL;
 
-  /// The rows of the pages before `end`, and how many pages to try next.
-  private record Chunk(List<Letter> letters, long end, long nextPages, Duration took) {}
+  /// Two, so that the server works on one range while the other is on its way here.
+  private static final int IN_FLIGHT = 2;
+
+  /// The pages from `start` on. The last range has no end.
+  private record Range(long start, long length, boolean last) {}
+
+  /// Rows are null where the range held too many, and must be read again in parts.
+  private record Chunk(Range range, @Nullable List<Cells> rows, Duration took) {}
 
   private final Table table;
   private final String sql;
-  private final Database.RowReader<Letter> reader;
+  private final Function<Cells, Letter> reader;
+  private final long pages;
+  private final Deque<Range> again = new ArrayDeque<>();
+  private long position;
+  private long length = FIRST_PAGES;
 
-  ChunkedScan(Table table, String select, Database.RowReader<Letter> reader) {
+  ChunkedScan(Table table, String select, Function<Cells, Letter> reader) {
     this.table = table;
     this.reader = reader;
+    this.pages = pages(table);
     this.sql =
         "%s where t.ctid >= ?::tid and t.ctid < ?::tid and %s limit ?"
             .formatted(select, table.mapping().dead());
   }
 
-  /// The next chunk is read while the sink takes this one.
   Source.Scan run(Predicate<Letter> sink) {
-    long pages = pages();
     Duration busy = Duration.ZERO;
-    try (ExecutorService ahead = Executors.newSingleThreadExecutor()) {
-      Chunk chunk = read(0, FIRST_PAGES, pages);
-      while (true) {
-        Chunk done = chunk;
-        busy = busy.plus(done.took());
-        CompletableFuture<Chunk> next =
-            done.end() == NO_END
-                ? null
-                : CompletableFuture.supplyAsync(
-                    () -> read(done.end(), done.nextPages(), pages), ahead);
-        boolean wanted = done.letters().stream().allMatch(sink);
-        if (next == null || !wanted) {
-          return new Source.Scan(wanted, busy);
+    var reading = new ArrayDeque<CompletableFuture<Chunk>>();
+    try (ExecutorService readers = Executors.newFixedThreadPool(IN_FLIGHT)) {
+      readAhead(reading, readers);
+      while (!reading.isEmpty()) {
+        Chunk chunk = reading.remove().join();
+        busy = busy.plus(chunk.took());
+        learn(chunk);
+        readAhead(reading, readers);
+        if (chunk.rows() != null && !feed(chunk.rows(), sink)) {
+          return new Source.Scan(false, busy);
         }
-        chunk = next.join();
       }
+      return new Source.Scan(true, busy);
     } catch (CompletionException e) {
       throw e.getCause() instanceof Problem problem ? problem : e;
     }
   }
 
-  /// Ranges grow while they are quick and sparse, which also makes good use of an index on dead
-  /// rows. One that turns out dense is read again, shorter.
-  private Chunk read(long start, long length, long pages) {
-    long end = start + length >= pages && length > 1 ? NO_END : start + length;
-    int limit = length > 1 ? MAX_ROWS : Integer.MAX_VALUE;
-    long began = System.nanoTime();
-    List<Letter> letters = table.query(sql, reader, tid(start), tid(end), limit);
-    Duration took = Duration.ofNanos(System.nanoTime() - began);
-    if (letters.size() == limit) {
-      return new Chunk(List.of(), start, Math.max(1, length / 4), took);
+  private boolean feed(List<Cells> rows, Predicate<Letter> sink) {
+    for (Cells row : rows) {
+      if (!sink.test(reader.apply(row))) {
+        return false;
+      }
     }
-    boolean light = letters.size() < MAX_ROWS / 4 && took.compareTo(QUICK) < 0;
-    boolean slow = took.compareTo(QUICK.multipliedBy(4)) > 0 && length > FIRST_PAGES;
-    long next = light ? length * 2 : slow ? length / 2 : length;
-    return new Chunk(letters, end, Math.max(2, next), took);
+    return true;
+  }
+
+  private void readAhead(Deque<CompletableFuture<Chunk>> reading, Executor readers) {
+    while (reading.size() < IN_FLIGHT && (!again.isEmpty() || position <= pages)) {
+      Range range = again.isEmpty() ? nextRange() : again.remove();
+      reading.add(CompletableFuture.supplyAsync(() -> read(range), readers));
+    }
+  }
+
+  private Range nextRange() {
+    var range = new Range(position, length, position + length > pages);
+    position += length;
+    return range;
+  }
+
+  /// Ranges grow while they are quick and sparse, which also makes good use of an index on dead
+  /// rows. One that turns out dense is read again in quarters.
+  private void learn(Chunk chunk) {
+    Range range = chunk.range();
+    if (chunk.rows() == null) {
+      length = Math.max(1, range.length() / 4);
+      long end = range.start() + range.length();
+      for (long start = range.start(); start < end; start += length) {
+        again.add(
+            new Range(start, Math.min(length, end - start), range.last() && start + length >= end));
+      }
+    } else if (chunk.rows().size() < MAX_ROWS / 6 && chunk.took().compareTo(QUICK) < 0) {
+      length = range.length() * 2;
+    } else if (chunk.took().compareTo(QUICK.multipliedBy(4)) > 0) {
+      length = Math.max(range.length() / 2, Math.min(range.length(), FIRST_PAGES));
+    }
+  }
+
+  private Chunk read(Range range) {
+    long end = range.last() ? NO_END : range.start() + range.length();
+    int limit = range.length() > 1 ? MAX_ROWS : Integer.MAX_VALUE;
+    long began = System.nanoTime();
+    List<Cells> rows = table.query(sql, Cells::new, tid(range.start()), tid(end), limit);
+    return new Chunk(
+        range, rows.size() < limit ? rows : null, Duration.ofNanos(System.nanoTime() - began));
   }
 
   /// Of the table, or of its largest partition: a range applies to every partition at once.
-  private long pages() {
+  private static long pages(Table table) {
     return table
         .query(
             """

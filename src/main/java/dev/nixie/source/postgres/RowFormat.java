@@ -1,14 +1,10 @@
 package dev.nixie.source.postgres;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Check;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,14 +41,14 @@ final class RowFormat {
             "t.xmin",
             reads.key().toString(),
             reads.reason().toString(),
-            reads.attempts().toString(),
+            reads.attempts() + "::bigint",
             millis(reads.time()),
             reads.kind().toString(),
             reads.recipient().toString(),
             amount);
   }
 
-  /// `select … from …`, for [#facts(ResultSet)].
+  /// `select … from …`, for [#facts(Cells)].
   String selectFacts() {
     return "select " + facts + " from " + table.from();
   }
@@ -81,12 +77,11 @@ final class RowFormat {
   }
 
   /// The checks that the columns of [#tests] give.
-  static List<Check> checks(ResultSet row, int firstColumn, List<Mapping.Rule> rules)
-      throws SQLException {
+  static List<Check> checks(Cells row, int firstColumn, List<Mapping.Rule> rules) {
     var checks = new ArrayList<Check>();
     int column = firstColumn;
     for (Mapping.Rule rule : rules) {
-      if (row.getBoolean(column++)) {
+      if (row.isTrue(column++)) {
         checks.add(rule.check());
       } else if (!rule.otherwise().isEmpty()) {
         checks.add(Check.fine(rule.otherwise()));
@@ -95,44 +90,38 @@ final class RowFormat {
     return checks;
   }
 
-  static Letter facts(ResultSet row) throws SQLException {
+  static Letter facts(Cells row) {
     return letter(row, null);
   }
 
   /// A letter whose payload was left out has no contents.
-  static Letter whole(ResultSet row, List<Mapping.Rule> rules) throws SQLException {
-    if (row.getBoolean(FACT_COLUMNS + 1)) {
+  static Letter whole(Cells row, List<Mapping.Rule> rules) {
+    if (row.isTrue(FACT_COLUMNS)) {
       return letter(row, null);
     }
     return letter(
         row,
         new Letter.Contents(
-            Bytes.orNull(row.getBytes(FACT_COLUMNS + 2)),
-            text(row, FACT_COLUMNS + 3),
-            checks(row, FACT_COLUMNS + 5, rules),
-            row.getBoolean(FACT_COLUMNS + 4)));
+            row.bytes(FACT_COLUMNS + 1),
+            row.text(FACT_COLUMNS + 2),
+            checks(row, FACT_COLUMNS + 4, rules),
+            row.isTrue(FACT_COLUMNS + 3)));
   }
 
-  private static Letter letter(ResultSet row, Letter.@Nullable Contents contents)
-      throws SQLException {
-    long millis = row.getLong(6);
-    boolean timed = !row.wasNull() && millis > -MAX_MILLIS && millis < MAX_MILLIS;
+  private static Letter letter(Cells row, Letter.@Nullable Contents contents) {
+    long millis = row.number(5, MAX_MILLIS);
     return new Letter(
-        text(row, 1),
-        text(row, 2),
+        row.text(0),
+        row.text(1),
         new Facts(
-            text(row, 3),
-            text(row, 4),
-            row.getInt(5),
-            timed ? Instant.ofEpochMilli(millis) : null,
-            text(row, 7),
-            text(row, 8),
-            text(row, 9)),
+            row.text(2),
+            row.text(3),
+            Math.clamp(row.number(4, 0), 0, Integer.MAX_VALUE),
+            millis > -MAX_MILLIS && millis < MAX_MILLIS ? Instant.ofEpochMilli(millis) : null,
+            row.text(6),
+            row.text(7),
+            row.text(8)),
         contents);
-  }
-
-  private static String text(ResultSet row, int column) throws SQLException {
-    return requireNonNullElse(row.getString(column), "");
   }
 
   /// A number is epoch milliseconds. A timestamp without a zone is UTC.

@@ -85,7 +85,7 @@ final class TableHold implements Hold {
     return table.query(
         "%s where %s and (%s)"
             .formatted(format.selectWhole(maxBytes, rules), table.hasId(), condition),
-        row -> RowFormat.whole(row, rules),
+        row -> RowFormat.whole(new Cells(row), rules),
         (Object) table.ids(ids));
   }
 }

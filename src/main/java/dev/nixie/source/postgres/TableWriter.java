@@ -74,7 +74,7 @@ final class TableWriter {
         .query(
             "select letter.id%s from %s where %s"
                 .formatted(RowFormat.tests(rules), table.from(), table.hasId()),
-            row -> Map.entry(row.getString(1), RowFormat.checks(row, 2, rules)),
+            row -> Map.entry(row.getString(1), RowFormat.checks(new Cells(row), 1, rules)),
             (Object) ids(changes))
         .forEach(
             row ->

@@ -29,12 +29,12 @@ final class LetterTable extends TableView<Integer> {
   record Place(Listing picked, Listing cursor, Listing anchor, Listing top, int topPosition) {
     /// Slow for many picks, so it is called off the FX thread.
     Found in(Listing next) {
-      int[] newTop = next.positionsOf(top);
+      int newTop = topPosition == 0 ? -1 : next.positionsOf(top).nextSetBit(0);
       return new Found(
-          bits(next.positionsOf(picked)),
-          IntStream.of(next.positionsOf(cursor)).findFirst().orElse(-1),
-          IntStream.of(next.positionsOf(anchor)).findFirst().orElse(-1),
-          topPosition == 0 || newTop.length == 0 ? 0 : newTop[0] - topPosition);
+          next.positionsOf(picked),
+          next.positionsOf(cursor).nextSetBit(0),
+          next.positionsOf(anchor).nextSetBit(0),
+          newTop < 0 ? 0 : newTop - topPosition);
     }
   }
 
@@ -97,7 +97,7 @@ final class LetterTable extends TableView<Integer> {
             ? 0
             : flow.getFirstVisibleCell().getIndex();
     return new Place(
-        listing.pick(picks.stream().toArray()),
+        listing.pick(picks),
         at(listing, getSelectionModel().getSelectedIndex()),
         at(listing, anchor),
         at(listing, top),
@@ -162,7 +162,7 @@ final class LetterTable extends TableView<Integer> {
 
   private void announce() {
     tableRows.forEach(this::paint);
-    pickedListener.accept(listing == null ? List.of() : listing.pick(picks.stream().toArray()));
+    pickedListener.accept(listing == null ? List.of() : listing.pick(picks));
   }
 
   private TableRow<Integer> newRow() {
@@ -207,7 +207,6 @@ final class LetterTable extends TableView<Integer> {
   }
 
   private static Listing at(Listing listing, int position) {
-    return listing.pick(
-        IntStream.of(position).filter(at -> at >= 0 && at < listing.size()).toArray());
+    return listing.pick(position >= 0 && position < listing.size() ? bits(position) : bits());
   }
 }

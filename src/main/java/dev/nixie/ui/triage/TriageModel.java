@@ -34,7 +34,7 @@ final class TriageModel {
   private final Pulse searched = new Pulse(this::searchMoved);
   private Query query = Query.START;
 
-  /// What is on show. Null where it must be drawn again even if the board is the same.
+  /// The last one drawn. Null where a search has found more since, on the same board.
   private @Nullable Picture picture;
 
   /// Whether the operator's place is to be given up, because they asked for other letters.
@@ -75,7 +75,6 @@ final class TriageModel {
       fresh = true;
     }
     query = next;
-    picture = null;
     draw();
   }
 
@@ -104,11 +103,13 @@ final class TriageModel {
     Picture last = picture;
     LetterTable.Place place = fresh ? null : table.place();
     int moves = table.moves();
+    boolean pending = fresh || resorted;
     boolean settled = !bench.watch().status().isLoading();
     painter.submit(
         _ -> {
           Board board = bench.console().board();
-          if (last != null && isCurrent(last, board, settled)) {
+          Picture usable = last != null && isCurrent(last, board, settled) ? last : null;
+          if (usable != null && usable.query().equals(asked) && !pending) {
             return Optional.<Drawn>empty();
           }
           var kept = new HashSet<>(acted);
@@ -116,7 +117,7 @@ final class TriageModel {
             place.picked().forEach(row -> kept.add(row.ref()));
           }
           Picture next =
-              Picture.of(board, asked, kept, bench.console().sources().size() > 1, settled);
+              Picture.of(usable, board, asked, kept, bench.console().sources().size() > 1, settled);
           return Optional.of(new Drawn(next, place == null ? null : place.in(next.listing())));
         },
         drawn -> {
@@ -133,7 +134,7 @@ final class TriageModel {
   private static boolean isCurrent(Picture last, Board board, boolean settled) {
     return last.board().equals(board)
         && last.settled() == settled
-        && last.at().plus(AGEING).isAfter(Instant.now());
+        && last.overview().at().plus(AGEING).isAfter(Instant.now());
   }
 
   private void drawn(Drawn drawn) {
@@ -144,7 +145,7 @@ final class TriageModel {
     show.accept(next, resorted && found != null ? found.atTop() : found);
     fresh = false;
     resorted = false;
-    if (next.uncovered() > 0 && !searcher.isBusy() && !searchFailed) {
+    if (next.overview().uncovered() > 0 && !searcher.isBusy() && !searchFailed) {
       searcher.submit(
           wanted -> {
             next.board()

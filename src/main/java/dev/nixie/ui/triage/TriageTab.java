@@ -138,14 +138,14 @@ public final class TriageTab extends Panes {
     picture = next;
     Query query = next.query();
     Selection scope = requireNonNullElse(query.scope(), Selection.UNHANDLED);
-    groups.show(next.entries(), query.scope());
+    groups.show(next.overview().entries(), query.scope());
     histogram.show(next.histogram(), query.since(), query.until());
     table.show(next.listing(), found, !scope.reasons().isEmpty(), next.settled());
     Parts.show(period, query.since() != null);
     period.setText(
-        Times.brief(query.since(), next.at())
+        Times.brief(query.since(), next.overview().at())
             + " to "
-            + Times.brief(query.until(), next.at())
+            + Times.brief(query.until(), next.overview().at())
             + " UTC  ✕");
     reviveAll.setText("Revive all " + Words.number(next.matching()) + "…");
     Parts.show(reviveAll, next.matching() > 1 && State.UNHANDLED.containsAll(scope.states()));
@@ -167,7 +167,7 @@ public final class TriageTab extends Panes {
   private void explainEmptiness(Watch.Status status) {
     Picture now = picture;
     boolean failing = status.sources().stream().anyMatch(one -> !one.problem().isEmpty());
-    boolean searching = now != null && now.uncovered() > 0;
+    boolean searching = now != null && now.overview().uncovered() > 0;
     summary.setText(
         now == null
             ? ""
@@ -178,8 +178,8 @@ public final class TriageTab extends Panes {
                 searching
                     ? "%s of %s payloads searched…"
                         .formatted(
-                            Words.number(now.searched() - now.uncovered()),
-                            Words.number(now.searched()))
+                            Words.number(now.overview().searched() - now.overview().uncovered()),
+                            Words.number(now.overview().searched()))
                     : ""));
     if (now != null && !now.listing().isEmpty()) {
       return;
@@ -194,7 +194,7 @@ public final class TriageTab extends Panes {
           Parts.emptyState(
               "No match here",
               "Every id was searched, and the payload of every dead or closed letter."));
-    } else if (now.entries().getFirst().count() == 0) {
+    } else if (now.overview().entries().getFirst().count() == 0) {
       table.setPlaceholder(
           Parts.emptyState("No dead letters", "New ones will appear here by themselves."));
     } else {
