@@ -6,7 +6,7 @@ import java.util.concurrent.locks.LockSupport;
 /// Keeps the process near the size of what it really holds. The serial collector grows the old
 /// generation to its limit, a quarter of the machine, before it ever collects there.
 public final class HeapKeeper {
-  private static final long SLACK = 24L << 20;
+  private static final long SLACK = 12L << 20;
   private static final Duration CHECK = Duration.ofMillis(50);
 
   private HeapKeeper() {}
@@ -21,7 +21,7 @@ public final class HeapKeeper {
     long size = runtime.totalMemory();
     while (true) {
       LockSupport.parkNanos(CHECK.toNanos());
-      if (runtime.totalMemory() > size + Math.max(SLACK, size / 8)) {
+      if (runtime.totalMemory() > size + Math.max(SLACK, size / 12)) {
         System.gc();
         size = runtime.totalMemory();
       }

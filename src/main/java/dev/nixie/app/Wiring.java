@@ -78,7 +78,7 @@ public final class Wiring implements Host {
     }
   }
 
-  private String setUpSql(Path profile) {
+  String setUpSql(Path profile) {
     try (Console console = open(profile.toString())) {
       return console.audit().setUpSql();
     }

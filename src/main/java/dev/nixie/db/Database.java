@@ -3,6 +3,7 @@ package dev.nixie.db;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
+import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
 
 /// One PostgreSQL database. It connects on first use, and again after an outage.
 ///
@@ -43,6 +46,8 @@ public final class Database implements AutoCloseable {
   private static final String READ = LIMITS + ", set_config('transaction_read_only', 'on', true);";
 
   private static final String BEGIN = "set transaction isolation level read committed;" + LIMITS;
+
+  private static final int COPY_HEADER = 19;
 
   private final ScopedValue<Connection> current = ScopedValue.newInstance();
   private final String name;
@@ -84,6 +89,29 @@ public final class Database implements AutoCloseable {
     } catch (SQLException e) {
       throw SqlProblem.of(e, name, address);
     }
+  }
+
+  /// The tuples of a read-only query in binary `COPY` format, which costs both ends the least.
+  ///
+  /// @param first statements to run before it, in its transaction
+  public List<ByteBuffer> copy(String first, String select) {
+    var tuples = new ArrayList<ByteBuffer>();
+    try (Connection connection = connect()) {
+      connection.setAutoCommit(false);
+      run(connection, READ + first, _ -> {});
+      String sql = connection.nativeSQL("copy (" + select + ") to stdout (format binary)");
+      CopyOut out = connection.unwrap(PGConnection.class).getCopyAPI().copyOut(sql);
+      for (byte[] message = out.readFromCopy(); message != null; message = out.readFromCopy()) {
+        tuples.add(ByteBuffer.wrap(message));
+      }
+      connection.commit();
+    } catch (SQLException e) {
+      throw SqlProblem.of(e, name, address);
+    }
+    // The header shares the first message, and the trailer is the last.
+    tuples.getFirst().position(COPY_HEADER);
+    tuples.removeLast();
+    return tuples;
   }
 
   public void execute(String sql, @Nullable Object... parameters) {

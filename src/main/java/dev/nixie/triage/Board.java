@@ -63,7 +63,7 @@ public final class Board {
   }
 
   /// Sorts by every column now, so that no click has to wait for it.
-  public void prepareOrders() {
+  public synchronized void prepareOrders() {
     Stream.of(Sort.Column.values()).forEach(column -> orders.of(this, column));
   }
 

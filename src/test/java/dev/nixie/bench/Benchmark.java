@@ -8,9 +8,9 @@ import dev.nixie.demo.PaymentsService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
@@ -69,9 +69,15 @@ public final class Benchmark {
     System.out.println("| Work | Nixie | psql | psql / Nixie |\n|---|--:|--:|--:|");
     String copy = "\\copy (select " + COLUMNS + DEAD + ") to /dev/null";
     psql(copy);
-    double copying = median(3, () -> psql(copy).millis());
-    List<Map<String, Double>> cores =
-        Stream.generate(() -> probe(CoreProbe.class)).limit(3).toList();
+    // Turn about, so that both meet the same load on the machine.
+    var cores = new ArrayList<Map<String, Double>>();
+    double copying =
+        median(
+            5,
+            () -> {
+              cores.add(probe(CoreProbe.class));
+              return psql(copy).millis();
+            });
     ToDoubleFunction<String> core =
         name -> median(cores.stream().mapToDouble(run -> run.get(name)));
     Map<String, Double> window = probe(WindowProbe.class);
@@ -211,6 +217,7 @@ public final class Benchmark {
             environment,
             ProcessHandle.current().info().command().orElseThrow(),
             "@packaging/jvm.options",
+            "-XX:AOTCache=target/launcher/app.aot",
             "-Dglass.platform=Headless",
             "-Dprism.order=sw",
             "-cp",

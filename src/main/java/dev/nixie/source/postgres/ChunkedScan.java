@@ -3,6 +3,7 @@ package dev.nixie.source.postgres;
 import dev.nixie.letter.Letter;
 import dev.nixie.problem.Problem;
 import dev.nixie.source.Source;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -33,7 +34,7 @@ final class ChunkedScan {
   private record Range(long start, long length, boolean last) {}
 
   /// Rows are null where the range held too many, and must be read again in parts.
-  private record Chunk(Range range, @Nullable List<Cells> rows, Duration took) {}
+  private record Chunk(Range range, @Nullable List<ByteBuffer> rows, Duration took) {}
 
   private final Table table;
   private final String sql;
@@ -47,9 +48,7 @@ final class ChunkedScan {
     this.table = table;
     this.reader = reader;
     this.pages = pages(table);
-    this.sql =
-        "%s where t.ctid >= ?::tid and t.ctid < ?::tid and %s limit ?"
-            .formatted(select, table.mapping().dead());
+    this.sql = "%s where %s".formatted(select, table.mapping().dead());
   }
 
   Source.Scan run(Predicate<Letter> sink) {
@@ -72,9 +71,9 @@ final class ChunkedScan {
     }
   }
 
-  private boolean feed(List<Cells> rows, Predicate<Letter> sink) {
-    for (Cells row : rows) {
-      if (!sink.test(reader.apply(row))) {
+  private boolean feed(List<ByteBuffer> rows, Predicate<Letter> sink) {
+    for (ByteBuffer row : rows) {
+      if (!sink.test(reader.apply(new Cells(row)))) {
         return false;
       }
     }
@@ -116,7 +115,10 @@ final class ChunkedScan {
     long end = range.last() ? NO_END : range.start() + range.length();
     int limit = range.length() > 1 ? MAX_ROWS : Integer.MAX_VALUE;
     long began = System.nanoTime();
-    List<Cells> rows = table.query(sql, Cells::new, tid(range.start()), tid(end), limit);
+    List<ByteBuffer> rows =
+        table.copy(
+            "%s and t.ctid >= '(%s,0)' and t.ctid < '(%s,0)' limit %s"
+                .formatted(sql, range.start(), end, limit));
     return new Chunk(
         range, rows.size() < limit ? rows : null, Duration.ofNanos(System.nanoTime() - began));
   }
@@ -134,9 +136,5 @@ final class ChunkedScan {
             table.name(),
             table.name())
         .getFirst();
-  }
-
-  private static String tid(long page) {
-    return "(" + page + ",0)";
   }
 }

@@ -2,6 +2,7 @@ package dev.nixie.source.postgres;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Check;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
@@ -9,14 +10,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// The select list that makes a letter of a row, and its reader.
 final class RowFormat {
   /// A larger payload is read by itself, so that a page of them cannot exhaust memory.
   static final int SHARED_PAYLOAD_BYTES = 32 * 1024;
-
-  private static final int FACT_COLUMNS = 9;
 
   /// Past the year 9999 either way, a time is a placeholder such as `infinity`.
   private static final long MAX_MILLIS = 253_402_300_800_000L;
@@ -35,17 +35,18 @@ final class RowFormat {
                 .map(Sql::literal)
                 .collect(joining(", ", "letter.payload #>> array[", "]"));
     this.facts =
-        String.join(
-            ", ",
-            "letter.id",
-            "t.xmin",
-            reads.key().toString(),
-            reads.reason().toString(),
-            reads.attempts() + "::bigint",
-            millis(reads.time()),
-            reads.kind().toString(),
-            reads.recipient().toString(),
-            amount);
+        Stream.of(
+                "letter.id",
+                "t.xmin",
+                reads.key(),
+                reads.reason(),
+                reads.attempts() + "::bigint",
+                millis(reads.time()),
+                reads.kind(),
+                reads.recipient(),
+                amount)
+            .map(column -> "(" + column + ")::text")
+            .collect(joining(", "));
   }
 
   /// `select … from …`, for [#facts(Cells)].
@@ -57,8 +58,8 @@ final class RowFormat {
   String selectWhole(int maxBytes, List<Mapping.Rule> rules) {
     // `offset 0` keeps the planner from printing the payload once for each use.
     return """
-    select %s, octet_length(printed.text) > %d,
-      case when octet_length(printed.text) <= %d then printed.text end, %s, %s is not true%s
+    select %s, (octet_length(printed.text) > %d)::text,
+      case when octet_length(printed.text) <= %d then printed.text end, %s::text, (%s is not true)::text%s
     from %s, lateral (select letter.payload::text as text offset 0) printed
     """
         .formatted(
@@ -73,15 +74,15 @@ final class RowFormat {
 
   /// More columns for a select list, one per rule.
   static String tests(List<Mapping.Rule> rules) {
-    return rules.stream().map(rule -> ", " + rule.when()).collect(joining());
+    return rules.stream().map(rule -> ", " + rule.when() + "::text").collect(joining());
   }
 
   /// The checks that the columns of [#tests] give.
-  static List<Check> checks(Cells row, int firstColumn, List<Mapping.Rule> rules) {
+  static List<Check> checks(Cells row, List<Mapping.Rule> rules) {
     var checks = new ArrayList<Check>();
-    int column = firstColumn;
+
     for (Mapping.Rule rule : rules) {
-      if (row.isTrue(column++)) {
+      if (row.isTrue()) {
         checks.add(rule.check());
       } else if (!rule.otherwise().isEmpty()) {
         checks.add(Check.fine(rule.otherwise()));
@@ -91,37 +92,38 @@ final class RowFormat {
   }
 
   static Letter facts(Cells row) {
-    return letter(row, null);
+    String id = row.text();
+    String version = row.text();
+    var facts =
+        new Facts(
+            row.text(),
+            row.text(),
+            Math.clamp(row.number(0), 0, Integer.MAX_VALUE),
+            time(row.number(MAX_MILLIS)),
+            row.text(),
+            row.text(),
+            row.text());
+    return new Letter(id, version, facts, null);
   }
 
   /// A letter whose payload was left out has no contents.
   static Letter whole(Cells row, List<Mapping.Rule> rules) {
-    if (row.isTrue(FACT_COLUMNS)) {
-      return letter(row, null);
+    Letter letter = facts(row);
+    if (row.isTrue()) {
+      return letter;
     }
-    return letter(
-        row,
-        new Letter.Contents(
-            row.bytes(FACT_COLUMNS + 1),
-            row.text(FACT_COLUMNS + 2),
-            checks(row, FACT_COLUMNS + 4, rules),
-            row.isTrue(FACT_COLUMNS + 3)));
+    Bytes payload = row.bytes();
+    String error = row.text();
+    boolean closed = row.isTrue();
+    return new Letter(
+        letter.id(),
+        letter.version(),
+        letter.facts(),
+        new Letter.Contents(payload, error, checks(row, rules), closed));
   }
 
-  private static Letter letter(Cells row, Letter.@Nullable Contents contents) {
-    long millis = row.number(5, MAX_MILLIS);
-    return new Letter(
-        row.text(0),
-        row.text(1),
-        new Facts(
-            row.text(2),
-            row.text(3),
-            Math.clamp(row.number(4, 0), 0, Integer.MAX_VALUE),
-            millis > -MAX_MILLIS && millis < MAX_MILLIS ? Instant.ofEpochMilli(millis) : null,
-            row.text(6),
-            row.text(7),
-            row.text(8)),
-        contents);
+  private static @Nullable Instant time(long millis) {
+    return millis > -MAX_MILLIS && millis < MAX_MILLIS ? Instant.ofEpochMilli(millis) : null;
   }
 
   /// A number is epoch milliseconds. A timestamp without a zone is UTC.

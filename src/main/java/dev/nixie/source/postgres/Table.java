@@ -5,6 +5,7 @@ import dev.nixie.db.SqlProblem;
 import dev.nixie.problem.Problem;
 import dev.nixie.settings.Setting;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -89,9 +90,16 @@ record Table(
 
   /// Runs SQL in which a bare table name means the one in this table's schema.
   <T> List<T> query(String sql, Database.RowReader<T> reader, Object... parameters) {
-    String path =
-        "select set_config('search_path', " + Sql.literal(schema + ", public") + ", true);";
-    return database.query(path + sql, reader, parameters);
+    return database.query(searchPath() + sql, reader, parameters);
+  }
+
+  /// Like [#query], for many rows and no parameters. See [Cells].
+  List<ByteBuffer> copy(String select) {
+    return database.copy(searchPath(), select);
+  }
+
+  private String searchPath() {
+    return "select set_config('search_path', " + Sql.literal(schema + ", public") + ", true);";
   }
 
   /// The type of a mapping's expression. One that does not run is reported with its line.

@@ -106,7 +106,7 @@ public final class TableSource implements Source {
     Mapping.Evidence proof = resolved.proof();
     String sql =
         """
-        select letter.id,
+        select letter.id::text,
           case when %s then 'DEAD' when %s then 'WAITING' when %s then 'CLOSED' else 'UNKNOWN' end,
           case when %s then %s::text end
         from %s where %s

@@ -49,7 +49,7 @@ final class TableWriter {
     String wanted = mapping.dead() + (action == Action.REOPEN ? " or " + mapping.closed() : "");
     var versions = new HashMap<String, String>();
     table.query(
-        "select letter.id, t.xmin from %s where %s and (%s) for update of t skip locked"
+        "select letter.id::text, t.xmin from %s where %s and (%s) for update of t skip locked"
             .formatted(table.from(), table.hasId(), wanted),
         row -> versions.put(row.getString(1), row.getString(2)) == null,
         (Object) ids(changes));
@@ -72,9 +72,12 @@ final class TableWriter {
     }
     table
         .query(
-            "select letter.id%s from %s where %s"
+            "select letter.id::text%s from %s where %s"
                 .formatted(RowFormat.tests(rules), table.from(), table.hasId()),
-            row -> Map.entry(row.getString(1), RowFormat.checks(new Cells(row), 1, rules)),
+            row -> {
+              var cells = new Cells(row);
+              return Map.entry(cells.text(), RowFormat.checks(cells, rules));
+            },
             (Object) ids(changes))
         .forEach(
             row ->

@@ -1,0 +1,61 @@
+package dev.nixie.app;
+
+import dev.nixie.cli.Cli;
+import dev.nixie.cli.Terminal;
+import dev.nixie.demo.Demo;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.LogManager;
+
+/// Makes the JVM's ahead-of-time cache, which spares each start the loading and linking of its
+/// classes. A second JVM runs the usual commands against the demo, and is recorded doing so.
+public final class Rehearsal {
+  private static final int ROWS = 20_000;
+  private static final List<String> COMMANDS =
+      List.of(
+          "groups",
+          "list --json --search usr_1 --class permanent",
+          "revive --class transient --max 3 --yes",
+          "skip --class unknown --note rehearsal --yes --json",
+          "audit list",
+          "audit verify");
+
+  private Rehearsal() {}
+
+  /// With the cache's file and the JVM's options it directs; with a profile alone it performs.
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    LogManager.getLogManager().reset();
+    System.exit(arguments.length == 1 ? perform(arguments[0]) : direct(arguments[0], arguments[1]));
+  }
+
+  private static int direct(String cache, String options) throws IOException, InterruptedException {
+    try (var demo = new Demo()) {
+      var wiring = new Wiring(Map.of("NIXIE_HOME", demo.folder().toString()));
+      Path profile = demo.begin(ROWS, false, wiring::setUpSql);
+      return new ProcessBuilder(
+              Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+              "@" + options,
+              "-XX:AOTCacheOutput=" + cache,
+              "-cp",
+              System.getProperty("java.class.path"),
+              Rehearsal.class.getName(),
+              profile.toString())
+          .inheritIO()
+          .start()
+          .waitFor();
+    }
+  }
+
+  private static int perform(String profile) {
+    String home = String.valueOf(Path.of(profile).getParent());
+    var wiring = new Wiring(Map.of("NIXIE_HOME", home, "NIXIE_PROFILE", profile));
+    var nowhere = OutputStream.nullOutputStream();
+    for (String command : COMMANDS) {
+      Cli.run(wiring, new Terminal(nowhere, nowhere, null), command.split(" ", -1));
+    }
+    return 0;
+  }
+}
