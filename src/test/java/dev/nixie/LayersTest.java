@@ -25,7 +25,8 @@ class LayersTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("app"),
-          List.of("ui..", "cli", "demo", "profile", "source.*"),
+          List.of("ui..", "cli", "demo", "profile", "source.probectl"),
+          List.of("source.postgres", "source.kafka"),
           List.of("console"),
           List.of("recovery"),
           List.of("triage"),
@@ -66,10 +67,22 @@ class LayersTest {
   }
 
   @Test
-  void onlyTheLogAndTheTableAdapterSpeakSql() {
-    String[] allowed = {"..db", "..audit", "..source.postgres", "..demo", "..app"};
+  void onlyTheLogAndTheAdaptersSpeakSql() {
+    String[] allowed = {
+      "..db", "..audit", "..source.postgres", "..source.probectl", "..demo", "..app"
+    };
     onlyIn("java.sql..", "decisions must not depend on one kind of source", allowed);
     onlyIn("dev.nixie.db", "decisions must not depend on one kind of source", allowed);
+  }
+
+  @Test
+  void onlyItsAdaptersKnowKafka() {
+    onlyIn(
+        "org.apache.kafka..",
+        "decisions must not depend on one kind of source",
+        "..source.kafka",
+        "..source.probectl",
+        "..demo");
   }
 
   @Test

@@ -8,8 +8,11 @@ import dev.nixie.problem.Problem;
 public record Access(Level level, String user, Head head, String why) {
   /// From least to most.
   public enum Level {
-    /// There is no log in this database, or none in the profile.
+    /// The profile names no database for it.
+    NOWHERE,
+    /// Its database does not have it yet.
     ABSENT,
+    DOWN,
     UNREADABLE,
     VIEWER,
     /// The log has lost entries. Writing waits until a person acknowledges that.

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class AuditLog {
   private static final int FORMAT = 1;
 
-  private final Database database;
+  private static final String NOWHERE =
+      "The profile has no PostgreSQL connection for the audit log, so Nixie is read-only. Add one, and name it in `audit`.";
+
+  private final @Nullable Database database;
   private final Path stateFolder;
   private volatile @Nullable HeadMemory memory;
 
@@ -27,28 +30,32 @@ public final class AuditLog {
   private record Ends(int format, Head head, long lastEntry, String hashOfRemembered) {}
 
   /// @param stateFolder where this workstation remembers the heads that it has seen
-  public AuditLog(Database database, Path stateFolder) {
+  /// @param database null where the profile has none
+  public AuditLog(@Nullable Database database, Path stateFolder) {
     this.database = database;
     this.stateFolder = stateFolder;
   }
 
   public AuditReader reader() {
-    return new AuditReader(database);
+    return new AuditReader(database());
   }
 
   public AuditSchema schema() {
-    return new AuditSchema(database);
+    return new AuditSchema(database());
   }
 
   /// Checks the entries after `from`, and that the log has not shrunk.
   public Verification verify(Head from) {
     Access access = access();
     access.requireRead();
-    Verification chain = new Verifier(database).verify(from);
+    Verification chain = new Verifier(database()).verify(from);
     return access.level() == Access.Level.SHRUNK ? chain.and(access.why()) : chain;
   }
 
   public Access access() {
+    if (database == null) {
+      return new Access(Access.Level.NOWHERE, "", Head.START, NOWHERE);
+    }
     Grants grants = grants();
     String user = grants.user();
     if (!grants.exists()) {
@@ -57,7 +64,7 @@ public final class AuditLog {
           user,
           Head.START,
           "%s has no audit log, so Nixie is read-only. Set one up with `nixie audit init`."
-              .formatted(database.name()));
+              .formatted(database().name()));
     } else if (!grants.read()) {
       return new Access(Access.Level.UNREADABLE, user, Head.START, lacks(user, "read"));
     }
@@ -102,7 +109,7 @@ public final class AuditLog {
 
   /// Runs work that ends with an [#append], so that both commit or neither does.
   public <T> T atomically(Supplier<T> work) {
-    return database.transaction(work);
+    return database().transaction(work);
   }
 
   /// Appends and commits in one round trip, so that a workstation that freezes never holds the
@@ -130,8 +137,8 @@ public final class AuditLog {
       Head head =
           atomically(
                   () ->
-                      database.query(
-                          sql, row -> new Head(row.getLong(1), row.getString(2)), arguments))
+                      database()
+                          .query(sql, row -> new Head(row.getLong(1), row.getString(2)), arguments))
               .getFirst();
       known.advance(head);
       return head;
@@ -143,6 +150,13 @@ public final class AuditLog {
       }
       throw new Problem("The audit log could not be written. " + e.getMessage(), e);
     }
+  }
+
+  private Database database() {
+    if (database == null) {
+      throw new Problem(NOWHERE);
+    }
+    return database;
   }
 
   static UUID sourceId(String identity) {
@@ -172,7 +186,7 @@ public final class AuditLog {
 
   /// From the catalogue, so that asking never puts an error in the server's log.
   private Grants grants() {
-    return database
+    return database()
         .query(
             """
             select session_user, c.oid is not null,
@@ -189,7 +203,7 @@ public final class AuditLog {
   }
 
   private Ends ends(long remembered) {
-    return database
+    return database()
         .query(
             """
             select h.format, h.seq, coalesce(encode(h.hash, 'hex'), ''),
@@ -211,7 +225,7 @@ public final class AuditLog {
   private HeadMemory memory() {
     HeadMemory known = memory;
     if (known == null) {
-      known = new HeadMemory(stateFolder, database.address() + " " + database.fingerprint());
+      known = new HeadMemory(stateFolder, database().address() + " " + database().fingerprint());
       memory = known;
     }
     return known;

@@ -46,6 +46,15 @@ public final class AuditReader {
         .collect(groupingBy(line -> requireNonNull(line.item()).letter()));
   }
 
+  /// The letters that were sent with one of these marks.
+  public List<String> marked(String identity, Collection<String> marks) {
+    return database.query(
+        "select distinct letter from nixie.item where state = 'intent' and source = ? and mark = any(?)",
+        row -> row.getString(1),
+        AuditLog.sourceId(identity),
+        marks.toArray(String[]::new));
+  }
+
   /// The source's items in the entries after `after`, up to and with `upTo`, in order.
   public void items(String identity, long after, long upTo, Consumer<Item> sink) {
     record Placed(long seq, int n, Item item) {}
@@ -141,8 +150,13 @@ public final class AuditReader {
     }
 
     void addAll(AuditFilter filter) {
-      if (!filter.identity().isEmpty()) {
-        add("i.source = ?", AuditLog.sourceId(filter.identity()));
+      if (!filter.identities().isEmpty()) {
+        add(
+            "i.source = any(?::uuid[])",
+            (Object)
+                filter.identities().stream()
+                    .map(one -> AuditLog.sourceId(one).toString())
+                    .toArray(String[]::new));
       }
       if (!filter.ids().isEmpty()) {
         add("i.letter = any(?)", (Object) filter.ids().toArray(String[]::new));

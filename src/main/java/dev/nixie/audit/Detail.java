@@ -1,6 +1,7 @@
 package dev.nixie.audit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nixie.letter.Facts;
 import java.time.Instant;
 
@@ -10,20 +11,26 @@ import java.time.Instant;
 /// @param version of the letter that was acted on
 /// @param deaths how often it has died again after a revive
 /// @param receipt what was done, or how the outcome is known
-public record Detail(Facts facts, String version, int deaths, String receipt) {
+public record Detail(Facts facts, String version, int deaths, String receipt, Trail trail) {
   String toJson() {
-    return LogJson.object()
-        .put("key", facts.key())
-        .put("reason", facts.reason())
-        .put("attempts", facts.attempts())
-        .put("time", facts.time() == null ? null : facts.time().toEpochMilli())
-        .put("kind", facts.kind())
-        .put("recipient", facts.recipient())
-        .put("amount", facts.amount())
-        .put("version", version)
-        .put("deaths", deaths)
-        .put("receipt", receipt)
-        .toString();
+    ObjectNode json =
+        LogJson.object()
+            .put("key", facts.key())
+            .put("reason", facts.reason())
+            .put("attempts", facts.attempts())
+            .put("time", facts.time() == null ? null : facts.time().toEpochMilli())
+            .put("kind", facts.kind())
+            .put("recipient", facts.recipient())
+            .put("amount", facts.amount())
+            .put("version", version)
+            .put("deaths", deaths)
+            .put("receipt", receipt);
+    if (!trail.equals(Trail.NONE)) {
+      json.put("ticket", trail.ticket())
+          .put("witnessed", trail.witnessed())
+          .put("earlier", trail.earlier());
+    }
+    return json.toString();
   }
 
   static Detail parse(String text) {
@@ -40,6 +47,10 @@ public record Detail(Facts facts, String version, int deaths, String receipt) {
             json.path("amount").asText()),
         json.path("version").asText(),
         json.path("deaths").asInt(),
-        json.path("receipt").asText());
+        json.path("receipt").asText(),
+        new Trail(
+            json.path("ticket").asText(),
+            json.path("witnessed").asText(),
+            json.path("earlier").asText()));
   }
 }

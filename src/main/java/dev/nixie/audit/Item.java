@@ -26,6 +26,16 @@ public record Item(
     return detail.facts().key().isEmpty() ? letter : detail.facts().key();
   }
 
+  /// The item that records how this intent ended.
+  public Item then(Stored outcome, String receipt, Trail trail) {
+    var next = new Detail(detail.facts(), detail.version(), detail.deaths(), receipt, trail);
+    return new Item(letter, turn + 1, outcome, "", next, "", "");
+  }
+
+  public Item atTurn(int other) {
+    return new Item(letter, other, state, mark, detail, before, after);
+  }
+
   static Item read(ResultSet row) throws SQLException {
     return new Item(
         row.getString("letter"),

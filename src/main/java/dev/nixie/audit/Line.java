@@ -15,6 +15,16 @@ import org.jspecify.annotations.Nullable;
 /// @param action an [Action]'s name, or one of the constants here
 public record Line(
     long seq, int n, Instant at, String user, String action, Body body, @Nullable Item item) {
+  /// How an intent ended, by the word of the run that made it.
+  public static final String SENT = "sent";
+
+  public static final String NOT_SENT = "not-sent";
+
+  /// The copy of a letter in doubt was found at its destination.
+  public static final String FOUND = "found";
+
+  public static final String ADVANCE = "advance";
+  public static final String ADVANCE_FAILED = "advance-failed";
   public static final String CONFIRMED = "confirmed";
   public static final String DIED_AGAIN = "died-again";
   public static final String ACKNOWLEDGE = "acknowledge";
@@ -23,7 +33,8 @@ public record Line(
   public static List<String> actions() {
     return Stream.concat(
             Stream.of(Action.values()).map(Words::name),
-            Stream.of(CONFIRMED, DIED_AGAIN, ACKNOWLEDGE))
+            Stream.of(
+                SENT, NOT_SENT, FOUND, CONFIRMED, DIED_AGAIN, ADVANCE, ADVANCE_FAILED, ACKNOWLEDGE))
         .toList();
   }
 
@@ -36,7 +47,10 @@ public record Line(
   public String what() {
     return decision()
         .map(decision -> decision.done() + " by " + user)
-        .orElse(action.equals(ACKNOWLEDGE) ? "acknowledged by " + user : action.replace('-', ' '));
+        .orElse(
+            action.equals(ACKNOWLEDGE) || action.equals(ADVANCE)
+                ? action + "d by " + user
+                : action.replace('-', ' '));
   }
 
   /// The note, with whatever else was stated or proved.

@@ -6,8 +6,14 @@ public enum Stored {
   INTENT,
   SENT,
   CONFIRMED,
+  /// It died again under another id, which carries its history on.
+  RETURNED,
   SKIPPED,
   SETTLED;
+
+  public boolean isAwaited() {
+    return this == INTENT || this == SENT;
+  }
 
   public boolean isClosed() {
     return this == SKIPPED || this == SETTLED;

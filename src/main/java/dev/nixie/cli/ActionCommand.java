@@ -62,8 +62,7 @@ abstract class ActionCommand extends ConsoleCommand {
         String why = "It was not confirmed.";
         plan.going().forEach(row -> print(new Outcome(row.ref(), Outcome.Kind.REFUSED, why)));
       }
-      terminal()
-          .note("Nothing was changed." + (terminal().canAsk() ? "" : " Add --yes to go ahead."));
+      terminal().sayUnconfirmed();
       return Exit.PARTIAL;
     }
     Report report = console.run(plan, this::print).execute();
@@ -72,7 +71,7 @@ abstract class ActionCommand extends ConsoleCommand {
       terminal()
           .note("Sent is not recovered: `nixie list --state sent` shows what is still waiting.");
     }
-    if (report.isAllDone()) {
+    if (report.isAllDone() && report.failure().isEmpty()) {
       return Exit.DONE;
     }
     boolean failed = !report.failure().isEmpty() && report.done() + report.inDoubt() == 0;
@@ -85,6 +84,9 @@ abstract class ActionCommand extends ConsoleCommand {
       String where = console.name() + (console.isProduction() ? " (PRODUCTION)" : "");
       terminal.note(Words.dotted(plan.title(), plan.amounts().toString(), where));
     }
+    plan.destinations()
+        .forEach(
+            (route, count) -> terminal.note("  " + counted(plan, count) + "To " + route + "."));
     plan.sample().lines().forEach(line -> terminal.note("  " + line.text()));
     plan.hazards()
         .forEach((hazard, count) -> terminal.note("  ! " + counted(plan, count) + hazard));
@@ -114,7 +116,7 @@ abstract class ActionCommand extends ConsoleCommand {
     } else if (console.needsCountTyped(plan)) {
       return plan.isCount(terminal().ask("Type the number of letters to go ahead: "));
     }
-    return terminal().ask("Go ahead? [y/N] ").matches("(?i)y(es)?");
+    return terminal().confirms();
   }
 
   private void print(Outcome outcome) {

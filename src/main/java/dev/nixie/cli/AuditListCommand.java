@@ -53,7 +53,7 @@ final class AuditListCommand extends ConsoleCommand {
   @Override
   int run(Console console) {
     AuditDesk audit = console.audit();
-    var filter = new AuditFilter(audit.identity(source), ids, user, action, search, since, until);
+    var filter = new AuditFilter(audit.identities(source), ids, user, action, search, since, until);
     var table =
         new TextTable(terminal(), ">SEQ", "AT", "USER", "ACTION", "SOURCE", "ID", "KEY", "NOTE");
     audit.forEach(

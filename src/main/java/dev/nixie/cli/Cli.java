@@ -36,6 +36,8 @@ import picocli.CommandLine.TypeConversionException;
       SkipCommand.class,
       SettleCommand.class,
       ReopenCommand.class,
+      ResolveCommand.class,
+      AdvanceCommand.class,
       AuditCommand.class
     })
 public final class Cli implements Callable<Integer> {

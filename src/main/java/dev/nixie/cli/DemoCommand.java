@@ -18,7 +18,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "demo",
-    description = "Try Nixie on a made-up incident, in a database of its own.",
+    description = "Try Nixie on a made-up incident, on servers of its own.",
     sortOptions = false)
 final class DemoCommand implements Callable<Integer> {
   private static final int MAX_ROWS = 5_000_000;
@@ -39,7 +39,7 @@ final class DemoCommand implements Callable<Integer> {
           spec.commandLine(), "--rows must be from 0 to " + Words.number(MAX_ROWS) + ".");
     }
     boolean window = !noWindow && cli.host.hasDisplay();
-    cli.terminal.note("Starting PostgreSQL with " + Words.count(rows, "dead row") + "…");
+    cli.terminal.note("Starting PostgreSQL and Kafka, with " + Words.count(rows, "dead row") + "…");
     cli.host.demo(rows, window, profile -> use(profile, window));
     return Exit.DONE;
   }

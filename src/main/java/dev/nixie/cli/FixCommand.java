@@ -33,7 +33,8 @@ final class FixCommand extends ActionCommand {
       arity = "3",
       paramLabel = "POINTER OLD NEW",
       hideParamSyntax = true,
-      description = "Replace text within a string field.")
+      description =
+          "Replace text within a string field, or with '' as the pointer within a text payload.")
   List<String> replacements = new ArrayList<>();
 
   @Override
@@ -84,10 +85,12 @@ final class FixCommand extends ActionCommand {
 
   private static Edit rewrite(Path file) {
     String text = TextFile.read(file);
-    try {
-      return Edit.rewrite(text);
-    } catch (Problem e) {
-      throw new Problem(file + ": " + Problem.describe(e), e);
-    }
+    return old -> {
+      try {
+        return Edit.rewrite(text).apply(old);
+      } catch (Problem e) {
+        throw new Problem(file + ": " + Problem.describe(e), e);
+      }
+    };
   }
 }

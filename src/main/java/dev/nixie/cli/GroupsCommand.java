@@ -30,10 +30,19 @@ final class GroupsCommand extends ReadCommand {
   }
 
   static void print(Terminal terminal, List<Group> groups, Group.By by, Instant now) {
+    boolean expiring = groups.stream().anyMatch(group -> group.expires() != null);
     String heading = by == Group.By.REASON ? "REASON" : "REASON · " + by.name();
     var table =
         new TextTable(
-            terminal, "CLASS", "SOURCE", heading, ">COUNT", ">OLDEST", ">ARRIVING", "AT STAKE");
+            terminal,
+            "CLASS",
+            "SOURCE",
+            heading,
+            ">COUNT",
+            ">OLDEST",
+            ">ARRIVING",
+            "AT STAKE",
+            expiring ? "RETENTION DELETES" : "");
     for (Group group : groups) {
       table.add(
           Words.name(group.reasonClass()),
@@ -42,7 +51,8 @@ final class GroupsCommand extends ReadCommand {
           Words.number(group.count()),
           group.age(now),
           group.rate(),
-          group.amounts().toString());
+          group.amounts().toString(),
+          group.expiry(now));
     }
     table.flush();
   }
@@ -55,6 +65,7 @@ final class GroupsCommand extends ReadCommand {
             .put("class", Words.name(group.reasonClass()))
             .put("count", group.count())
             .put("oldest", Objects.toString(group.oldest(), null))
+            .put("expires", Objects.toString(group.expires(), null))
             .put("perMinute", group.perMinute());
     if (by != Group.By.REASON) {
       line.put(Words.name(by), group.value());

@@ -1,11 +1,13 @@
 package dev.nixie.cli;
 
 import dev.nixie.console.Console;
+import dev.nixie.console.Notice;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.Matches;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.State;
 import java.util.LinkedHashSet;
+import java.util.List;
 import picocli.CommandLine.Mixin;
 
 /// A command that reads a selection and prints it.
@@ -23,6 +25,10 @@ abstract class ReadCommand extends ConsoleCommand {
     print(matches);
     if (matches.count() == 0 && failures.isEmpty()) {
       terminal().note(options.isDeliberate() ? "No letter matches." : "No dead letters are open.");
+    }
+    for (Notice notice :
+        selection.ids().isEmpty() ? console.notices(selection) : List.<Notice>of()) {
+      terminal().note(notice.text() + (notice.advance() == null ? "" : " Run `nixie advance`."));
     }
     failures.forEach(terminal()::note);
     return failures.isEmpty() ? Exit.DONE : Exit.FAILURE;

@@ -45,8 +45,8 @@ final class SelectionOptions {
       paramLabel = "S",
       split = ",",
       description = {
-        "open (the default), died-again, poisoned, breached, sent, quiet, confirmed, skipped,"
-            + " settled, moved-elsewhere or all."
+        "open (the default), died-again, poisoned, breached, in-doubt, sent, consumed, quiet,"
+            + " confirmed, returned, skipped, settled, replayed, expired, moved-elsewhere or all."
       })
   List<String> states = new ArrayList<>();
 

@@ -1,14 +1,18 @@
 package dev.nixie.cli;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.nixie.console.Console;
 import dev.nixie.console.Inspection;
+import dev.nixie.letter.Bytes;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.payload.Decoded;
 import dev.nixie.payload.Json;
 import dev.nixie.payload.PayloadText;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.Row;
+import dev.nixie.wording.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -22,6 +26,9 @@ final class ShowCommand extends ConsoleCommand {
 
   @Option(names = "--raw", description = "Print the payload alone, exactly as it is stored.")
   boolean raw;
+
+  @Option(names = "--hex", description = "Show the payload as bytes, whatever it is.")
+  boolean hex;
 
   @Override
   int run(Console console) {
@@ -51,15 +58,31 @@ final class ShowCommand extends ConsoleCommand {
 
   private void printJson(Inspection letter, Row row) {
     ObjectNode json = JsonLines.of(row).put("advice", letter.advice());
-    try {
+    Decoded decoded = decoded(letter);
+    Bytes text = decoded.text();
+    json.put("format", Words.name(decoded.format()))
+        .put("destination", row.letter().envelope().destination());
+    if (text != null && Json.isJson(text)) {
       // Outside its strings, where JSON allows them only as escapes, these are layout.
-      String compact = Json.parse(letter.payload()).text().replaceAll("[\\t\\r\\n]", " ");
-      json.putRawValue("payload", new RawValue(compact));
-    } catch (Problem notJson) {
-      json.put("payload", letter.payload() == null ? null : letter.payload().text());
+      json.putRawValue("payload", new RawValue(text.text().replaceAll("[\\t\\r\\n]", " ")));
+    } else {
+      json.put("payload", text == null ? null : text.text());
     }
-    json.putArray("history")
-        .addAll(letter.dossier().history().stream().map(JsonLines::of).toList());
+    ArrayNode headers = json.putArray("headers");
+    letter
+        .headers()
+        .forEach(
+            header ->
+                headers
+                    .addObject()
+                    .put("name", header.name())
+                    .put(
+                        "value",
+                        header.value() == null
+                            ? null
+                            : header.value().size() == 0 ? "" : header.text())
+                    .put("kept", !header.failure()));
+    json.putArray("history").addAll(letter.story().stream().map(JsonLines::of).toList());
     terminal().print(json);
   }
 
@@ -74,16 +97,32 @@ final class ShowCommand extends ConsoleCommand {
           .forEach(check -> terminal.print((check.isFine() ? "✓ " : "! ") + check.say()));
       row.origin().rules().violations(letter.payload()).forEach(why -> terminal.print("! " + why));
     }
-    if (letter.payload() != null) {
+    if (!letter.headers().isEmpty()) {
       terminal.print("");
-      terminal.printLines(PayloadText.format(letter.payload()));
-    }
-    if (!letter.dossier().history().isEmpty()) {
-      terminal.print("");
+      terminal.print("Headers (a revive leaves out those marked -)");
       letter
-          .dossier()
-          .history()
-          .forEach(line -> terminal.print("#" + line.seq() + "  " + line.sentence()));
+          .headers()
+          .forEach(
+              header ->
+                  terminal.printLines(
+                      (header.failure() ? "- " : "  ")
+                          + Words.visible(header.name())
+                          + ": "
+                          + header.text().replace("\n", "\n    ").replace('\t', ' ')));
     }
+    if (letter.payload() != null) {
+      Decoded decoded = decoded(letter);
+      terminal.print("");
+      terminal.print(decoded.label());
+      terminal.printLines(PayloadText.format(decoded.text()));
+    }
+    if (!letter.story().isEmpty()) {
+      terminal.print("");
+      letter.story().forEach(line -> terminal.print("#" + line.seq() + "  " + line.sentence()));
+    }
+  }
+
+  private Decoded decoded(Inspection letter) {
+    return hex && letter.payload() != null ? Decoded.hex(letter.payload(), "") : letter.decoded();
   }
 }

@@ -80,6 +80,15 @@ public final class Terminal {
     return keyboard != null;
   }
 
+  /// False where nobody can be asked.
+  boolean confirms() {
+    return canAsk() && ask("Go ahead? [y/N] ").matches("(?i)y(es)?");
+  }
+
+  void sayUnconfirmed() {
+    note("Nothing was changed." + (canAsk() ? "" : " Add --yes to go ahead."));
+  }
+
   String ask(String question) {
     out.flush();
     err.print(Words.visible(question));

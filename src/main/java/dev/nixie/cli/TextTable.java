@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /// Aligned columns. Widths come from the first rows, so that a million more can stream.
 final class TextTable {
   private static final int SAMPLE = 500;
-  private static final int MAX_WIDTH = 48;
+  private static final int MAX_WIDTH = 72;
 
   private final Terminal terminal;
   private final List<String> headings;

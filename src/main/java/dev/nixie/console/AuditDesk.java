@@ -9,20 +9,25 @@ import dev.nixie.audit.Head;
 import dev.nixie.audit.Item;
 import dev.nixie.audit.Line;
 import dev.nixie.audit.Verification;
+import dev.nixie.letter.Bytes;
 import dev.nixie.payload.Diff;
+import dev.nixie.payload.PayloadRules;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.Origin;
 import dev.nixie.wording.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// The use cases of the audit log.
 public final class AuditDesk {
   private final AuditLog log;
-  private final List<Origin> origins;
+  private final Function<String, List<Origin>> origins;
 
-  AuditDesk(AuditLog log, List<Origin> origins) {
+  /// @param origins those that a name covers; all for an empty one
+  AuditDesk(AuditLog log, Function<String, List<Origin>> origins) {
     this.log = log;
     this.origins = origins;
   }
@@ -53,7 +58,7 @@ public final class AuditDesk {
     boolean absent = true;
     try {
       absent = log.access().level() == Access.Level.ABSENT;
-      for (Origin origin : origins) {
+      for (Origin origin : origins.apply("")) {
         grants.append(origin.source().grants(AuditSchema.VIEWER, AuditSchema.OPERATOR));
       }
     } catch (Problem e) {
@@ -81,16 +86,11 @@ public final class AuditDesk {
     log.acknowledge(note.strip());
   }
 
-  /// How the log knows the profile's source of this name. Empty stays empty.
-  public String identity(String source) {
+  /// How the log knows the profile's sources of this name. Empty stays empty.
+  public List<String> identities(String source) {
     return source.isEmpty()
-        ? ""
-        : origins.stream()
-            .filter(origin -> origin.name().equals(source))
-            .findFirst()
-            .orElseThrow(() -> new Problem("The profile has no source named " + source + "."))
-            .source()
-            .identity();
+        ? List.of()
+        : origins.apply(source).stream().map(origin -> origin.source().identity()).toList();
   }
 
   /// Oldest first.
@@ -111,7 +111,22 @@ public final class AuditDesk {
       return Diff.NONE;
     }
     AuditReader reader = log.reader();
-    return Diff.between(
-        reader.copy(line.seq(), item.before()), reader.copy(line.seq(), item.after()), 20);
+    Bytes before = reader.copy(line.seq(), item.before());
+    Bytes after = reader.copy(line.seq(), item.after());
+    return rulesOf(line)
+        .map(rules -> rules.diff(before, after, 20))
+        .orElseGet(() -> Diff.between(before, after, 20));
+  }
+
+  /// Empty where the line's source is not in this profile, or is down.
+  private Optional<PayloadRules> rulesOf(Line line) {
+    try {
+      return origins.apply("").stream()
+          .filter(origin -> origin.source().identity().equals(line.body().identity()))
+          .map(Origin::rules)
+          .findFirst();
+    } catch (Problem e) {
+      return Optional.empty();
+    }
   }
 }

@@ -4,12 +4,14 @@ import dev.nixie.audit.AuditLog;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.LetterRef;
 import dev.nixie.problem.Problem;
+import dev.nixie.recovery.Advance;
 import dev.nixie.recovery.Outcome;
 import dev.nixie.recovery.Plan;
 import dev.nixie.recovery.Planner;
 import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Run;
 import dev.nixie.triage.Board;
+import dev.nixie.triage.Family;
 import dev.nixie.triage.LetterIndex;
 import dev.nixie.triage.Listing;
 import dev.nixie.triage.Matches;
@@ -36,12 +38,12 @@ public final class Console implements AutoCloseable {
 
   /// Connects to nothing yet.
   public Console(
-      String name, boolean production, List<Origin> origins, AuditLog log, Runnable disconnect) {
+      String name, boolean production, List<Family> families, AuditLog log, Runnable disconnect) {
     this.name = name;
     this.production = production;
     this.log = log;
     this.disconnect = disconnect;
-    origins.forEach(origin -> feeds.put(origin.name(), new Feed(origin, index, log)));
+    families.forEach(family -> feeds.put(family.name(), new Feed(family, index, log)));
   }
 
   public String name() {
@@ -57,7 +59,7 @@ public final class Console implements AutoCloseable {
   }
 
   public AuditDesk audit() {
-    return new AuditDesk(log, feeds.values().stream().map(Feed::origin).toList());
+    return new AuditDesk(log, this::origins);
   }
 
   /// What has been read so far.
@@ -74,13 +76,14 @@ public final class Console implements AutoCloseable {
   ///
   /// @param failed told of a source that cannot be read, so that the others still are
   public Matches read(Selection selection, Consumer<Problem> failed) {
-    for (Feed feed : feeds(selection)) {
+    for (Feed feed : feeds(selection.source())) {
       try {
         if (selection.ids().isEmpty()) {
-          feed.refresh(() -> true);
+          feed.refresh(selection.source(), () -> true);
         } else {
-          feed.lookUp(selection.ids());
+          feed.lookUp(selection.source(), selection.ids());
         }
+        feed.blindness().ifPresent(failed);
       } catch (Problem e) {
         failed.accept(e);
       }
@@ -101,7 +104,18 @@ public final class Console implements AutoCloseable {
 
   /// One letter in full, as it is now.
   public Inspection inspect(LetterRef letter) {
-    return Inspection.of(feed(letter.source()).origin(), letter.id(), log);
+    return Inspection.of(origin(letter.source()), letter.id(), log);
+  }
+
+  /// What there is to know about the sources of a selection, once it has been read.
+  public List<Notice> notices(Selection selection) {
+    return feeds(selection.source()).stream()
+        .flatMap(feed -> feed.notices(selection.source()).stream())
+        .toList();
+  }
+
+  public void advance(Advance advance, String note) {
+    advance.carryOut(log, note);
   }
 
   /// Previews an action on letters as the operator saw them.
@@ -115,16 +129,13 @@ public final class Console implements AutoCloseable {
   /// Reads a selection and previews an action on it, oldest first.
   public Plan plan(Request request, Selection selection) {
     log.access().requireWrite();
-    List<Feed> chosen = feeds(selection);
-    if (!selection.ids().isEmpty() && chosen.size() > 1) {
-      throw new Problem("Two sources can use the same id. Say which one you mean with --source.");
-    }
+    Origin named = selection.ids().isEmpty() ? null : origin(selection.source());
     Listing seen = readAll(selection).sorted(Sort.OLDEST_FIRST);
     var planner = new Planner(meant(request, seen), log.reader(), seen);
-    if (!selection.ids().isEmpty()) {
+    if (named != null) {
       var missing = new LinkedHashSet<>(selection.ids());
       seen.forEach(row -> missing.remove(row.letter().id()));
-      planner.missing(chosen.getFirst().origin(), missing);
+      planner.missing(named, missing);
     }
     return planner.plan(() -> true);
   }
@@ -158,14 +169,29 @@ public final class Console implements AutoCloseable {
         : request;
   }
 
-  private List<Feed> feeds(Selection selection) {
-    return selection.source().isEmpty()
-        ? List.copyOf(feeds.values())
-        : List.of(feed(selection.source()));
+  /// The one source that an id is meant in.
+  private Origin origin(String source) {
+    List<Origin> found = source.isEmpty() && feeds.size() > 1 ? List.of() : origins(source);
+    if (found.size() != 1) {
+      List<String> names = found.isEmpty() ? sources() : found.stream().map(Origin::name).toList();
+      throw new Problem(
+          "Two sources can use the same id. Say which one you mean with --source: "
+              + String.join(", ", names)
+              + ".");
+    }
+    return found.getFirst();
+  }
+
+  private List<Origin> origins(String source) {
+    return feeds(source).stream().flatMap(feed -> feed.origins(source).stream()).toList();
+  }
+
+  private List<Feed> feeds(String source) {
+    return source.isEmpty() ? List.copyOf(feeds.values()) : List.of(feed(source));
   }
 
   private Feed feed(String source) {
-    Feed feed = feeds.get(source);
+    Feed feed = feeds.get(source.split("/", -1)[0]);
     if (feed == null) {
       throw new Problem(
           "The profile has no source named %s, only %s."

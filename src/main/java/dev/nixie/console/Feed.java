@@ -1,62 +1,146 @@
 package dev.nixie.console;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.nixie.audit.Access;
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Head;
 import dev.nixie.problem.Problem;
 import dev.nixie.recovery.Sightings;
 import dev.nixie.source.Source;
+import dev.nixie.triage.Family;
 import dev.nixie.triage.LetterIndex;
 import dev.nixie.triage.Origin;
+import dev.nixie.triage.Sighting;
 import dev.nixie.triage.Tracker;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/// Reads one source into the index, and records the outcomes that it sees on the way.
+/// Reads one entry of the profile into the index, and records the outcomes that it sees on the way.
 final class Feed {
-  private final Origin origin;
-  private final Tracker tracker;
+  private final Family family;
+  private final LetterIndex index;
   private final AuditLog log;
 
-  Feed(Origin origin, LetterIndex index, AuditLog log) {
-    this.origin = origin;
-    this.tracker = new Tracker(origin, index, log.reader());
+  /// Null until the server has said which sources there are.
+  private volatile @Nullable List<Tracker> trackers;
+
+  private final Set<String> recreated = ConcurrentHashMap.newKeySet();
+
+  private volatile String blindness = "";
+
+  Feed(Family family, LetterIndex index, AuditLog log) {
+    this.family = family;
+    this.index = index;
     this.log = log;
   }
 
-  Origin origin() {
-    return origin;
+  String name() {
+    return family.name();
   }
 
-  /// Reads every dead letter, and returns how long that kept the server busy.
-  Duration refresh(BooleanSupplier progress) {
-    follow();
-    var doubtful = new HashSet<String>();
-    Source.Scan scan = tracker.scan(progress, doubtful);
-    long began = System.nanoTime();
-    look(access -> tracker.follow(access, doubtful));
-    return scan.busy().plusNanos(doubtful.isEmpty() ? 0 : System.nanoTime() - began);
+  /// Its sources that this name covers. An empty name covers all.
+  List<Origin> origins(String source) {
+    return trackers(source).stream().map(Tracker::origin).toList();
+  }
+
+  /// Reads the dead letters, and returns how long doing so again would keep the server busy.
+  Duration refresh(String source, BooleanSupplier progress) {
+    discover();
+    Duration busy = Duration.ZERO;
+    for (Tracker tracker : trackers(source)) {
+      look(tracker, access -> tracker.follow(access, Set.of()));
+      var doubtful = new HashSet<String>();
+      Source.Scan scan = tracker.scan(progress, doubtful);
+      long began = System.nanoTime();
+      look(tracker, access -> tracker.follow(access, doubtful));
+      busy = busy.plus(scan.busy()).plusNanos(doubtful.isEmpty() ? 0 : System.nanoTime() - began);
+    }
+    return busy;
   }
 
   /// Reads what is new in the log, and what became of the letters that were sent.
   Access follow() {
-    return look(access -> tracker.follow(access, Set.of()));
+    Access last = null;
+    for (Tracker tracker : trackers("")) {
+      last = look(tracker, access -> tracker.follow(access, Set.of()));
+    }
+    return last == null ? log.access() : last;
   }
 
-  void lookUp(Set<String> ids) {
-    look(access -> tracker.lookUp(access, ids));
+  void lookUp(String source, Set<String> ids) {
+    trackers(source).forEach(tracker -> look(tracker, access -> tracker.lookUp(access, ids)));
   }
 
-  private Access look(Function<Access, List<Tracker.Sighting>> read) {
-    Access access = access(log, origin);
-    List<Tracker.Sighting> sightings = read.apply(access);
+  /// Why the last look could not tell handled letters from open ones, if it could not.
+  Optional<Problem> blindness() {
+    return Optional.of(blindness).filter(why -> !why.isEmpty()).map(Problem::new);
+  }
+
+  /// What an operator should know about its sources, after a [#refresh].
+  List<Notice> notices(String source) {
+    var notices = new ArrayList<Notice>();
+    for (Origin origin : trackers == null ? List.<Origin>of() : origins(source)) {
+      if (recreated.contains(origin.name())) {
+        notices.add(
+            new Notice(
+                origin.name() + " was deleted and created again. Its earlier letters are gone.",
+                null));
+      }
+      notices.addAll(Notice.about(origin, index));
+    }
+    return notices;
+  }
+
+  private List<Tracker> trackers(String source) {
+    List<Tracker> known = trackers;
+    List<Tracker> all = known == null ? discover() : known;
+    List<Tracker> covered =
+        all.stream()
+            .filter(one -> source.isEmpty() || Family.covers(source, one.origin().name()))
+            .toList();
+    if (covered.isEmpty() && !source.isEmpty() && !source.equals(name())) {
+      throw new Problem(
+          "There is no source named %s, only %s."
+              .formatted(
+                  source, all.stream().map(one -> one.origin().name()).collect(joining(", "))));
+    }
+    return covered;
+  }
+
+  private synchronized List<Tracker> discover() {
+    var old = new HashMap<Origin, Tracker>();
+    requireNonNullElse(trackers, List.<Tracker>of()).forEach(one -> old.put(one.origin(), one));
+    var now = new ArrayList<Tracker>();
+    for (Origin origin : family.members().get()) {
+      Tracker known = old.remove(origin);
+      now.add(known != null ? known : new Tracker(origin, index, log::reader));
+    }
+    for (Origin gone : old.keySet()) {
+      index.drop(gone);
+      recreated.add(gone.name());
+    }
+    trackers = now;
+    return now;
+  }
+
+  private Access look(Tracker tracker, Function<Access, List<Sighting>> read) {
+    Access access = access(log, tracker.origin());
+    blindness = access.level() == Access.Level.DOWN ? access.why() : "";
+    List<Sighting> sightings = read.apply(access);
     if (access.canWrite() && !sightings.isEmpty()) {
       try {
-        Sightings.record(log, origin, sightings);
+        Sightings.record(log, tracker.origin(), sightings);
       } catch (Problem e) {
         // Looking must work without writing. The outcomes are shown, and recorded next time.
         return new Access(Access.Level.VIEWER, access.user(), access.head(), Problem.describe(e));
@@ -73,7 +157,11 @@ final class Feed {
       if (origin.source().traits().contains(Source.Trait.ATOMIC)) {
         throw e;
       }
-      return new Access(Access.Level.UNREADABLE, "", Head.START, Problem.describe(e));
+      return new Access(
+          Access.Level.DOWN,
+          "",
+          Head.START,
+          Problem.describe(e) + " Without the audit log, handled letters may show as open.");
     }
   }
 }

@@ -5,18 +5,27 @@ import static java.util.Objects.requireNonNull;
 import dev.nixie.audit.Access;
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Detail;
+import dev.nixie.audit.Line;
+import dev.nixie.audit.Stored;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Envelope;
+import dev.nixie.letter.Header;
 import dev.nixie.letter.Letter;
+import dev.nixie.payload.Decoded;
 import dev.nixie.recovery.Commit;
 import dev.nixie.recovery.Dossier;
+import dev.nixie.recovery.Dossiers;
 import dev.nixie.recovery.Judge;
 import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Verdict;
 import dev.nixie.triage.Origin;
 import dev.nixie.triage.Row;
+import dev.nixie.triage.State;
 import dev.nixie.wording.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +33,23 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param row null where the source does not hold the letter and the log does not know it
 /// @param payload the source's, or the copy that a fix sent
+/// @param story its history, after that of the letters that it was before
 /// @param readOnly why nothing can be done to it from here, or nothing
 public record Inspection(
-    @Nullable Row row, Dossier dossier, @Nullable Bytes payload, String readOnly) {
+    @Nullable Row row,
+    Dossier dossier,
+    @Nullable Bytes payload,
+    List<Line> story,
+    String readOnly) {
+  private static final int MAX_LIVES = 100;
 
   static Inspection of(Origin origin, String id, AuditLog log) {
     Access access = Feed.access(log, origin);
-    Dossier now = Dossier.read(origin, access.canRead() ? log.reader() : null, id);
+    Dossier now = new Dossiers(origin, access.canRead() ? log.reader() : null).read(id);
     Letter letter = now.letter();
     Bytes payload = letter == null ? null : letter.payload();
     if (letter == null && !now.history().isEmpty()) {
-      Detail logged = requireNonNull(now.history().getLast().item()).detail();
+      Detail logged = now.logged();
       letter = new Letter(id, logged.version(), logged.facts(), null);
       payload =
           now.last(Action.FIX)
@@ -45,7 +60,37 @@ public record Inspection(
         letter == null ? null : Row.of(origin, letter, now.standing()),
         now,
         payload,
+        story(origin, now.history(), log),
         Commit.obstacle(origin).orElse(access.why()));
+  }
+
+  private static List<Line> story(Origin origin, List<Line> history, AuditLog log) {
+    var story = new ArrayList<>(history);
+    for (int life = 0; life < MAX_LIVES && !story.isEmpty(); life++) {
+      String earlier = requireNonNull(story.getFirst().item()).detail().trail().earlier();
+      if (earlier.isEmpty()) {
+        break;
+      }
+      List<Line> before =
+          log.reader()
+              .histories(origin.source().identity(), List.of(earlier))
+              .getOrDefault(earlier, List.of());
+      // One entry records both ends of a link, and the later letter's line is enough.
+      story.addAll(
+          0,
+          before.stream()
+              .filter(line -> requireNonNull(line.item()).state() != Stored.RETURNED)
+              .toList());
+    }
+    return story;
+  }
+
+  public Decoded decoded() {
+    return dossier.origin().rules().decode(payload);
+  }
+
+  public List<Header> headers() {
+    return row == null ? List.of() : row.letter().envelope().headers();
   }
 
   /// What would become of this request, by what is known here. It reads nothing.
@@ -58,7 +103,7 @@ public record Inspection(
 
   /// What to do about an open letter, or where any other one is.
   public String advice() {
-    return row != null && row.state().isOpen()
+    return row != null && row.state().isOpen() && row.state() != State.REPLAYED
         ? row.origin().reasons().advice(row.facts().reasonOrNone())
         : dossier.whereabouts();
   }
@@ -75,6 +120,12 @@ public record Inspection(
       details.putAll(row.facts().labelled());
       details.put("Amount", row.amountText());
       details.put("Error", contents == null ? "" : contents.error());
+      Envelope envelope = row.letter().envelope();
+      details.put(
+          "Goes to",
+          envelope.destination().isEmpty()
+              ? ""
+              : envelope.route() + " (partition " + envelope.partition() + ")");
       details.put("Reference", dossier.reference());
       details.put("Payload", payload == null ? "" : Words.count(payload.size(), "byte"));
     }

@@ -35,7 +35,11 @@ public final class Watch implements AutoCloseable {
   /// @param scanned when its last complete scan ended
   /// @param problem why it cannot be read now, or nothing
   public record Health(
-      String source, boolean scanning, @Nullable Instant scanned, String problem) {}
+      String source,
+      boolean scanning,
+      @Nullable Instant scanned,
+      String problem,
+      List<Notice> notices) {}
 
   /// How the sources and the log are doing.
   ///
@@ -68,8 +72,8 @@ public final class Watch implements AutoCloseable {
     this.changed = changed;
     this.sourceCount = feeds.size();
     for (Feed feed : feeds) {
-      String name = feed.origin().name();
-      health.put(name, new Health(name, true, null, ""));
+      String name = feed.name();
+      health.put(name, new Health(name, true, null, "", List.of()));
       scans.add(new Loop("nixie-scan-" + name, () -> guarded(feed, () -> scan(feed))));
       var quickest = new AtomicLong(Long.MAX_VALUE);
       follows.add(
@@ -107,17 +111,20 @@ public final class Watch implements AutoCloseable {
   }
 
   private Duration scan(Feed feed) {
-    update(feed, was -> new Health(was.source(), true, was.scanned(), was.problem()));
+    update(
+        feed, was -> new Health(was.source(), true, was.scanned(), was.problem(), was.notices()));
     var letters = new AtomicInteger();
     Duration busy =
         feed.refresh(
+            "",
             () -> {
               if (letters.incrementAndGet() % 2_000 == 0) {
                 changed.run();
               }
               return !closed;
             });
-    update(feed, was -> new Health(was.source(), false, Instant.now(), ""));
+    List<Notice> notices = feed.notices("");
+    update(feed, was -> new Health(was.source(), false, Instant.now(), "", notices));
     index.board().prepareOrders();
     return rest(busy, SCAN_REST, LEAST_SCAN_REST);
   }
@@ -158,7 +165,10 @@ public final class Watch implements AutoCloseable {
     try {
       return work.get();
     } catch (RuntimeException | OutOfMemoryError e) {
-      update(feed, was -> new Health(was.source(), false, was.scanned(), Problem.describe(e)));
+      update(
+          feed,
+          was ->
+              new Health(was.source(), false, was.scanned(), Problem.describe(e), was.notices()));
       // Only a complete scan clears the problem.
       scans.forEach(scan -> scan.wakeWithin(RETRY));
       return RETRY;
@@ -172,7 +182,7 @@ public final class Watch implements AutoCloseable {
 
   private void update(Feed feed, UnaryOperator<Health> change) {
     synchronized (this) {
-      health.computeIfPresent(feed.origin().name(), (_, was) -> change.apply(was));
+      health.computeIfPresent(feed.name(), (_, was) -> change.apply(was));
     }
     changed.run();
   }

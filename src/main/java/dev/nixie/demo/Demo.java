@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
-/// The demo's server, with its incident and its running worker.
+/// The demo's servers, with their incident and their running workers.
 public final class Demo implements AutoCloseable {
   private static final String OPERATOR = "ops_ic";
 
@@ -20,10 +20,13 @@ public final class Demo implements AutoCloseable {
   private static final int SWEEP_SECONDS = 2;
 
   private static final int ARRIVAL_SECONDS = 12;
+  private static final int ORDERS = 260;
 
   private final LocalPostgres postgres = new LocalPostgres();
   private final Database database = postgres.connect("postgres", "postgres");
   private final PaymentsService service = new PaymentsService(database);
+  private final LocalKafka kafka = new LocalKafka(postgres.folder().resolve("kafka"));
+  private final ShippingService shipping = new ShippingService(kafka.address(), database);
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
 
@@ -35,10 +38,12 @@ public final class Demo implements AutoCloseable {
     service.createTables();
     service.addDeadRows(1, rows, true);
     service.postSomeDeadRows();
+    shipping.sufferOutage(Math.min(rows, ORDERS));
     run("create role " + OPERATOR + " login; analyze");
     Path profile = writeProfile();
     run(setUpSql.apply(profile) + "grant nixie_operator to " + OPERATOR);
     every(SWEEP_SECONDS, service::sweep);
+    every(SWEEP_SECONDS, shipping::sweep);
     if (arrivals) {
       var last = new AtomicInteger(rows);
       every(ARRIVAL_SECONDS, () -> service.addDeadRows(last.incrementAndGet(), last.get(), false));
@@ -53,7 +58,9 @@ public final class Demo implements AutoCloseable {
 
   @Override
   public void close() {
-    timer.shutdownNow();
+    timer.close();
+    shipping.close();
+    kafka.close();
     database.close();
     postgres.close();
   }
@@ -67,11 +74,22 @@ public final class Demo implements AutoCloseable {
           name: demo
           connections:
             store: { postgres: "%s" }
+            bus: { kafka: "%s" }
           audit: store
           sources:
             inbox: { connection: store, preset: inbox }
+            orders:
+              connection: bus
+              topic: orders-dlt
+              target: orders
+              payload:
+                amount: { at: /total, pattern: '(?<unit>[A-Z]+) (?<value>[0-9.]+)' }
+              confirm:
+                connection: store
+                field: /orderId
+                sql: select 'shipped as parcel ' || parcel from shipments where order_id = letter.value
           """
-              .formatted(postgres.url(OPERATOR, "postgres")));
+              .formatted(postgres.url(OPERATOR, "postgres"), kafka.address()));
     } catch (IOException e) {
       throw Problem.with(file, e);
     }

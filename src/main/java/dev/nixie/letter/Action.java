@@ -1,5 +1,7 @@
 package dev.nixie.letter;
 
+import dev.nixie.wording.Words;
+
 /// What an operator can do to a letter.
 public enum Action {
   REVIVE("revive", "revived"),
@@ -8,7 +10,10 @@ public enum Action {
   SETTLE("settle", "settled"),
   REOPEN("reopen", "reopened"),
   /// Adds the outside reference to a letter that is already settled.
-  REFERENCE("add a reference to", "given a reference");
+  REFERENCE("add a reference to", "given a reference"),
+  /// A person's word on a letter in doubt.
+  RESOLVE_SENT("resolve as sent", "resolved as sent"),
+  RESOLVE_NOT_SENT("resolve as not sent", "resolved as not sent");
 
   private final String verb;
   private final String done;
@@ -22,6 +27,12 @@ public enum Action {
     return verb;
   }
 
+  /// `Revive 3 letters`, `Resolve 3 letters as sent`.
+  public String title(String what) {
+    return Words.capitalised(
+        resolves() ? verb.replace(" as ", " " + what + " as ") : verb + " " + what);
+  }
+
   public String done() {
     return done;
   }
@@ -32,6 +43,15 @@ public enum Action {
 
   public boolean closes() {
     return this == SKIP || this == SETTLE;
+  }
+
+  public boolean resolves() {
+    return this == RESOLVE_SENT || this == RESOLVE_NOT_SENT;
+  }
+
+  /// Whether it changes the log alone, whatever the source.
+  public boolean isOnlyLogged() {
+    return this == REFERENCE || resolves();
   }
 
   public boolean needsNote() {

@@ -62,6 +62,23 @@ public final class Bytes {
     }
   }
 
+  /// As text where it is text that a person could have typed, and otherwise as `0x` and hex.
+  public String textOrHex() {
+    return plainText().orElseGet(() -> "0x" + hex());
+  }
+
+  /// Empty unless the bytes are UTF-8 with no control characters but tabs and line ends.
+  public Optional<String> plainText() {
+    boolean ascii = true;
+    for (byte b : array) {
+      if (b >= 0 && b < ' ' && b != '\t' && b != '\n' && b != '\r') {
+        return Optional.empty();
+      }
+      ascii &= b >= 0;
+    }
+    return ascii ? Optional.of(text()) : exactText();
+  }
+
   public Bytes digest() {
     return new Bytes(sha256().digest(array));
   }

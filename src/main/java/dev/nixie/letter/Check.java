@@ -1,12 +1,34 @@
 package dev.nixie.letter;
 
+import dev.nixie.problem.Problem;
 import java.util.Set;
 
 /// Something that holds for a letter and bears on actions. One that neither refuses nor warns is a
 /// reassurance.
-public record Check(String say, Set<Action> refuses, Set<Action> warns) {
+///
+/// @param outage whether it refuses only because it could not be made; that stops a whole run, and
+///   says nothing against the letter
+public record Check(String say, Set<Action> refuses, Set<Action> warns, boolean outage) {
+  private static final Set<Action> SENDS = Set.of(Action.REVIVE, Action.FIX);
+
+  public Check(String say, Set<Action> refuses, Set<Action> warns) {
+    this(say, refuses, warns, false);
+  }
+
   public static Check fine(String say) {
     return new Check(say, Set.of(), Set.of());
+  }
+
+  public static Check refusingSends(String say) {
+    return new Check(say, SENDS, Set.of());
+  }
+
+  public static Check warningOfSends(String say) {
+    return new Check(say, Set.of(), SENDS);
+  }
+
+  public static Check outage(Problem problem) {
+    return new Check(Problem.describe(problem), SENDS, Set.of(), true);
   }
 
   public boolean isFine() {

@@ -39,6 +39,10 @@ public record Facts(
     return labelled;
   }
 
+  public Facts withAmount(String other) {
+    return new Facts(key, reason, attempts, time, kind, recipient, other);
+  }
+
   /// These facts, with those that come from the payload taken from an edited letter.
   public Facts withPayloadOf(Facts edited) {
     return new Facts(key, reason, attempts, time, edited.kind, edited.recipient, edited.amount);

@@ -1,6 +1,9 @@
 package dev.nixie.letter;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// One dead row, record or message.
@@ -15,7 +18,11 @@ public record Letter(String id, String version, Facts facts, @Nullable Contents 
   /// @param checks what the source says about acting on it; a scan leaves these out
   /// @param closed whether the source holds it as closed, and not as dead
   public record Contents(
-      @Nullable Bytes payload, String error, List<Check> checks, boolean closed) {}
+      @Nullable Bytes payload,
+      String error,
+      List<Check> checks,
+      boolean closed,
+      Envelope envelope) {}
 
   public @Nullable Bytes payload() {
     return contents == null ? null : contents.payload();
@@ -23,6 +30,23 @@ public record Letter(String id, String version, Facts facts, @Nullable Contents 
 
   public List<Check> checks() {
     return contents == null ? List.of() : contents.checks();
+  }
+
+  public Envelope envelope() {
+    return contents == null ? Envelope.NONE : contents.envelope();
+  }
+
+  public Letter withPayload(Bytes payload) {
+    Contents was = requireNonNull(contents);
+    return new Letter(
+        id, version, facts, new Contents(payload, was.error, was.checks, was.closed, was.envelope));
+  }
+
+  public Letter withCheck(Check check) {
+    Contents was = requireNonNull(contents);
+    List<Check> checks = Stream.concat(was.checks.stream(), Stream.of(check)).toList();
+    return new Letter(
+        id, version, facts, new Contents(was.payload, was.error, checks, was.closed, was.envelope));
   }
 
   /// What people call it.

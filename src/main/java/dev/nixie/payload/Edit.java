@@ -15,11 +15,12 @@ public interface Edit {
     return payload -> next.apply(apply(payload));
   }
 
-  /// Makes the payload equal to this JSON, in the payload's own layout.
-  static Edit rewrite(String json) {
-    Json edited = Json.parse(json);
-    return payload ->
-        Bytes.of(payload == null ? json : JsonSplice.graft(Json.parse(payload), edited));
+  /// Makes the payload equal to this text. JSON must stay JSON, and keeps its own layout.
+  static Edit rewrite(String text) {
+    return payload -> {
+      Json original = Json.parseOrNull(payload);
+      return Bytes.of(original == null ? text : JsonSplice.graft(original, Json.parse(text)));
+    };
   }
 
   static Edit set(String pointer, String json) {
@@ -28,12 +29,15 @@ public interface Edit {
     return payload -> Bytes.of(JsonSplice.set(Json.parse(payload), at, value));
   }
 
-  /// Replaces plain text within a string value.
+  /// Replaces plain text within a string value, or with an empty pointer within a text payload.
   static Edit replace(String pointer, String old, String replacement) {
-    JsonPointer at = Json.pointer(pointer);
     if (old.isEmpty()) {
       throw new Problem("The text to replace is empty.");
+    } else if (pointer.isEmpty()) {
+      return payload ->
+          rewrite(payload == null ? "" : payload.text().replace(old, replacement)).apply(payload);
     }
+    JsonPointer at = Json.pointer(pointer);
     return payload -> {
       Json root = Json.parse(payload);
       Json value = root.at(at);

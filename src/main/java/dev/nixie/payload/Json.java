@@ -85,6 +85,18 @@ public record Json(
         payload.exactText().orElseThrow(() -> new Problem("The payload is not UTF-8 text.")));
   }
 
+  public static boolean isJson(@Nullable Bytes payload) {
+    return parseOrNull(payload) != null;
+  }
+
+  static @Nullable Json parseOrNull(@Nullable Bytes payload) {
+    try {
+      return parse(payload);
+    } catch (Problem notJson) {
+      return null;
+    }
+  }
+
   /// The text as a JSON string.
   public static String quote(String text) {
     return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';

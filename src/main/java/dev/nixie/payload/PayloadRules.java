@@ -1,5 +1,7 @@
 package dev.nixie.payload;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Money;
@@ -10,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +25,28 @@ public final class PayloadRules {
   private final Map<String, List<JsonPointer>> required = new HashMap<>();
   private final Map<JsonPointer, String> warnings = new LinkedHashMap<>();
 
+  private final Codec codec;
+
+  /// An edit that may be sent.
+  ///
+  /// @param warnings what the operator should know about it
+  public record Edited(Bytes payload, List<String> warnings) {}
+
   /// Reads the `payload` block of a mapping.
-  public PayloadRules(Setting payload) {
-    payload.only("column", "locked", "amount", "required", "warn");
+  ///
+  /// @param client the properties of the source's connection
+  public PayloadRules(Setting payload, Map<String, String> client) {
+    payload.only(
+        "column",
+        "locked",
+        "amount",
+        "required",
+        "warn",
+        "schema",
+        "registry",
+        "descriptor",
+        "message");
+    codec = new Codec(payload, client);
     locked = pointers(payload.get("locked"));
     amount = payload.get("amount").isPresent() ? new AmountRule(payload.get("amount")) : null;
     Setting kinds = payload.get("required");
@@ -70,9 +92,28 @@ public final class PayloadRules {
   }
 
   /// The amount as this payload spells it, or nothing.
-  public String amountIn(Bytes payload) {
-    Json value = amount == null ? null : Json.parse(payload).at(amount.at());
-    return value == null ? "" : value.scalar();
+  public String amountIn(@Nullable Bytes payload) {
+    return amount == null ? "" : valueAt(payload, amount.at().toString());
+  }
+
+  /// The scalar at this pointer, or nothing.
+  public String valueAt(@Nullable Bytes payload, String pointer) {
+    Json root = Json.parseOrNull(text(payload));
+    Json value = root == null ? null : root.at(Json.pointer(pointer));
+    return value == null || value.type() == Json.Type.NULL ? "" : value.scalar();
+  }
+
+  public Decoded decode(@Nullable Bytes payload) {
+    return codec.decode(payload);
+  }
+
+  public String searchable(@Nullable Bytes payload) {
+    Bytes text = text(payload);
+    return text == null ? "" : text.text();
+  }
+
+  public Diff diff(@Nullable Bytes before, @Nullable Bytes after, int context) {
+    return Diff.between(text(before), text(after), context);
   }
 
   /// Why this payload must not be sent. Only the kinds that the rules name are bound by fields.
@@ -81,35 +122,48 @@ public final class PayloadRules {
       return List.of();
     }
     try {
-      return violations(Json.parse(payload), kindAt);
+      return violations(Json.parse(text(payload)), kindAt);
     } catch (Problem unreadable) {
       return List.of(Problem.describe(unreadable));
     }
   }
 
-  /// Why this edit must not be sent.
-  public List<String> violations(@Nullable Bytes before, Bytes after) {
-    Json old = before == null ? Json.parse("null") : Json.parse(before);
-    Json now = Json.parse(after);
-    if (Json.same(old, now)) {
-      return List.of("The edit changes nothing.");
+  /// Throws a [Problem] that says why, where the edit must not be sent.
+  public Edited edit(@Nullable Bytes payload, Edit edit) {
+    Decoded before = decode(payload);
+    if (!before.isEditable()) {
+      throw new Problem(before.whyNotEditable());
     }
-    return Stream.concat(
-            locked.stream()
-                .filter(at -> !Json.same(old.at(at), now.at(at)))
-                .map(at -> at + " is locked and must stay as it is."),
-            violations(after).stream())
-        .toList();
+    Bytes text = edit.apply(before.text());
+    // A lock cannot be checked on a payload that is not JSON.
+    Json old =
+        locked.isEmpty() || payload == null
+            ? Json.parseOrNull(before.text())
+            : Json.parse(before.text());
+    Json now = Json.parseOrNull(text);
+    if (text.equals(before.text()) || (old != null && Json.same(old, now))) {
+      throw new Problem("The edit changes nothing.");
+    }
+    Bytes edited = before.encode().apply(text);
+    Predicate<JsonPointer> changed =
+        at -> !Json.same(old == null ? null : old.at(at), now == null ? null : now.at(at));
+    String violations =
+        Stream.concat(
+                locked.stream()
+                    .filter(changed)
+                    .map(at -> at + " is locked and must stay as it is."),
+                violations(edited).stream())
+            .collect(joining(" "));
+    if (!violations.isEmpty()) {
+      throw new Problem(violations);
+    }
+    return new Edited(
+        edited, warnings.keySet().stream().filter(changed).map(warnings::get).toList());
   }
 
-  /// What the operator should know about an edit that is allowed.
-  public List<String> warnings(@Nullable Bytes before, Bytes after) {
-    Json old = before == null ? Json.parse("null") : Json.parse(before);
-    Json now = Json.parse(after);
-    return warnings.entrySet().stream()
-        .filter(warning -> !Json.same(old.at(warning.getKey()), now.at(warning.getKey())))
-        .map(Map.Entry::getValue)
-        .toList();
+  /// What rules, pointers and searches see.
+  private @Nullable Bytes text(@Nullable Bytes payload) {
+    return codec.hasSchemas() ? decode(payload).text() : payload;
   }
 
   private List<String> violations(Json root, JsonPointer by) {
@@ -137,7 +191,7 @@ public final class PayloadRules {
     return list.list().stream().map(PayloadRules::pointer).toList();
   }
 
-  static JsonPointer pointer(Setting setting) {
+  public static JsonPointer pointer(Setting setting) {
     return pointer(setting.text(), setting);
   }
 

@@ -1,17 +1,22 @@
 package dev.nixie.payload;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.nixie.letter.Bytes;
 import dev.nixie.problem.Problem;
 import dev.nixie.wording.Words;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A payload laid out for reading.
 ///
-/// @param cut whether some of it was left out; a cut text must never be edited and sent
-public record PayloadText(String text, boolean cut) {
+/// @param cut whether some of it was left out
+/// @param exact whether it says all that the payload does; no other text may be edited and sent
+public record PayloadText(String text, boolean cut, boolean exact) {
   /// Text controls stall on more than this, or on longer lines.
   private static final int SHOWN_CHARACTERS = 100_000;
 
@@ -35,13 +40,20 @@ public record PayloadText(String text, boolean cut) {
   public static PayloadText preview(@Nullable Bytes payload) {
     var out = new StringJoiner("\n");
     boolean cut = false;
-    Iterator<String> lines = format(payload).lines().iterator();
+    String whole = format(payload);
+    Iterator<String> lines = List.of(whole.split("\n", -1)).iterator();
     while (lines.hasNext() && out.length() < SHOWN_CHARACTERS) {
       String line = lines.next();
       cut |= line.length() > SHOWN_LINE;
-      out.add(Words.visible(Words.clipped(line, SHOWN_LINE)));
+      out.add(
+          Stream.of(Words.clipped(line, SHOWN_LINE).split("\t", -1))
+              .map(Words::visible)
+              .collect(joining("\t")));
     }
-    return new PayloadText(out.toString(), cut || lines.hasNext());
+    cut |= lines.hasNext();
+    // In JSON, the escape that shows a hidden character also stands for it.
+    return new PayloadText(
+        out.toString(), cut, !cut && (whole.equals(out.toString()) || Json.isJson(payload)));
   }
 
   private static void indent(Json value, int depth, StringBuilder out) {

@@ -7,11 +7,12 @@ import dev.nixie.settings.Yaml;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
 /// A profile file, as `docs/profiles.md` describes it.
@@ -28,10 +29,12 @@ public record Profile(
 
   /// One source of a profile.
   ///
+  /// @param preset its name, or nothing
   /// @param mapping the preset or mapping file, with the profile's own keys laid over it
-  public record SourceSpec(String name, String connection, Setting mapping) {}
+  public record SourceSpec(String name, String connection, String preset, Setting mapping) {}
 
-  private static final List<String> PRESETS = List.of("inbox");
+  private static final List<String> TABLE_PRESETS = List.of("inbox");
+  private static final List<String> TOPIC_PRESETS = List.of("kafka", "probectl");
 
   public static Profile read(Path file) {
     Setting yaml =
@@ -41,28 +44,63 @@ public record Profile(
     yaml.get("sources")
         .required()
         .entries()
-        .forEach(
-            (name, source) ->
-                sources.add(
-                    new SourceSpec(
-                        name,
-                        connection(source.get("connection"), connections),
-                        mapping(source, file))));
+        .forEach((name, source) -> sources.add(source(name, source, connections)));
     if (sources.isEmpty()) {
       throw yaml.get("sources").problem("name at least one source.");
     }
-    // By default the log lives with the first source.
-    String audit =
-        yaml.get("audit").isPresent()
-            ? connection(yaml.get("audit"), connections)
-            : sources.getFirst().connection();
     return new Profile(
         yaml.get("name").text(FilenameUtils.getBaseName(file.toString())),
         yaml.get("production").flag(),
         connections,
-        audit,
+        audit(yaml.get("audit"), sources, connections),
         List.copyOf(sources),
         yaml.get("classes"));
+  }
+
+  public static boolean isKafka(Setting connection) {
+    return connection.get("kafka").isPresent();
+  }
+
+  /// By default the log lives with the first table, or else in the first database.
+  private static String audit(
+      Setting audit, List<SourceSpec> sources, Map<String, Setting> connections) {
+    Predicate<String> isDatabase = name -> !isKafka(requireNonNull(connections.get(name)));
+    if (audit.isPresent() && !isDatabase.test(connection(audit, connections))) {
+      throw audit.problem("the log needs a PostgreSQL connection.");
+    }
+    return audit.text(
+        Stream.concat(sources.stream().map(SourceSpec::connection), connections.keySet().stream())
+            .filter(isDatabase)
+            .findFirst()
+            .orElse(""));
+  }
+
+  private static SourceSpec source(String name, Setting source, Map<String, Setting> connections) {
+    if (name.contains("/")) {
+      throw source.problem("a source's name cannot hold a slash.");
+    }
+    String connection = connection(source.get("connection"), connections);
+    boolean kafka = isKafka(requireNonNull(connections.get(connection)));
+    List<String> presets = kafka ? TOPIC_PRESETS : TABLE_PRESETS;
+    Setting file = source.get("mapping");
+    String preset = source.get("preset").text(kafka && !file.isPresent() ? "kafka" : "");
+    if (preset.isEmpty() != file.isPresent()) {
+      throw source.problem(
+          "give either a preset (" + String.join(", ", presets) + ") or a mapping.");
+    } else if (!preset.isEmpty() && !presets.contains(preset)) {
+      throw source
+          .get("preset")
+          .problem(
+              "there is no such preset for this connection. Use one of "
+                  + String.join(", ", presets)
+                  + ".");
+    }
+    Setting base = file.isPresent() ? Yaml.read(file.file()) : preset(preset);
+    return new SourceSpec(
+        name,
+        connection,
+        preset,
+        base.overriddenBy(source.without("connection", "preset", "mapping")));
   }
 
   private static String connection(Setting name, Map<String, Setting> connections) {
@@ -74,31 +112,9 @@ public record Profile(
     return name.text();
   }
 
-  private static Setting mapping(Setting source, Path profile) {
-    Setting preset = source.get("preset");
-    Setting file = source.get("mapping");
-    if (preset.isPresent() == file.isPresent()) {
-      throw source.problem(
-          "give either a preset (" + String.join(", ", PRESETS) + ") or a mapping.");
-    }
-    Setting base = file.isPresent() ? mappingFile(file, profile) : preset(preset);
-    return base.overriddenBy(source.without("connection", "preset", "mapping"));
-  }
-
-  private static Setting mappingFile(Setting name, Path profile) {
-    Path file = profile.resolveSibling(name.text());
-    if (!Files.exists(file)) {
-      throw name.problem("there is no file " + file + ".");
-    }
-    return Yaml.read(file);
-  }
-
-  private static Setting preset(Setting name) {
-    if (!PRESETS.contains(name.text())) {
-      throw name.problem("there is no such preset. Use one of " + String.join(", ", PRESETS) + ".");
-    }
-    try (InputStream in = Profile.class.getResourceAsStream(name.text() + ".yaml")) {
-      return Yaml.read("preset " + name.text(), requireNonNull(in));
+  private static Setting preset(String name) {
+    try (InputStream in = Profile.class.getResourceAsStream(name + ".yaml")) {
+      return Yaml.read("preset " + name, requireNonNull(in));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

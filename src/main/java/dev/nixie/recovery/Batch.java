@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.nixie.audit.AuditReader;
+import dev.nixie.problem.Problem;
 import dev.nixie.source.Hold;
 import dev.nixie.triage.Row;
 import java.util.LinkedHashMap;
@@ -30,10 +31,8 @@ final class Batch {
         .forEach(
             (origin, seen) -> {
               List<String> ids = seen.stream().map(row -> row.letter().id()).toList();
-              try (Hold hold = origin.source().hold(ids)) {
-                Dossier.read(
-                    origin, log, hold, ids, now -> sink.accept(hold, verdicts(request, seen, now)));
-              }
+              new Dossiers(origin, log)
+                  .read(ids, (hold, now) -> sink.accept(hold, verdicts(request, seen, now)));
             });
   }
 
@@ -43,7 +42,11 @@ final class Batch {
     for (Row row : seen) {
       Dossier now = dossiers.get(row.letter().id());
       if (now != null) {
-        verdicts.put(row, Judge.judge(request, row, now));
+        Verdict verdict = Judge.judge(request, row, now);
+        if (verdict instanceof Verdict.No no && no.outage()) {
+          throw new Problem(no.why());
+        }
+        verdicts.put(row, verdict);
       }
     }
     return verdicts;

@@ -3,10 +3,12 @@ package dev.nixie.recovery;
 import static java.util.Objects.requireNonNull;
 
 import dev.nixie.audit.Stored;
+import dev.nixie.audit.Trail;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
+import dev.nixie.payload.Decoded;
 import dev.nixie.payload.PayloadRules;
 import dev.nixie.problem.Problem;
 import dev.nixie.source.Hold;
@@ -48,6 +50,8 @@ public final class Judge {
       return new Verdict.No("Someone got there first. " + now.lastDecision().get().sentence());
     } else if (action == Action.REFERENCE) {
       return reference();
+    } else if (action.resolves()) {
+      return resolve();
     }
     Letter letter = now.letter();
     boolean fits =
@@ -59,12 +63,14 @@ public final class Judge {
       return new Verdict.No(lead + now.whereabouts());
     } else if (action != Action.REOPEN && !letter.version().equals(seen.letter().version())) {
       return new Verdict.No("It changed since it was shown: " + changes(letter) + ". Look again.");
+    } else if (isReplayed() && seen.state() != State.REPLAYED) {
+      return new Verdict.No("It changed since it was shown. " + now.whereabouts());
     } else if (!now.origin().source().offers(action)) {
       return new Verdict.No(now.origin().name() + " offers no way to " + action.verb() + ".");
     }
     return letter.checks().stream()
         .filter(check -> check.refuses().contains(action))
-        .<Verdict>map(check -> new Verdict.No(check.say()))
+        .<Verdict>map(check -> new Verdict.No(check.say(), "", check.outage()))
         .findFirst()
         .orElseGet(
             () ->
@@ -82,7 +88,29 @@ public final class Judge {
       return new Verdict.No(now.whereabouts());
     }
     String warning = "Only the reference is added. " + now.whereabouts();
-    return new Verdict.Go(new Hold.Change(seen.letter(), null), now.standing(), List.of(warning));
+    return onlyLogged(warning);
+  }
+
+  private Verdict resolve() {
+    if (now.standing().state() != State.IN_DOUBT) {
+      return new Verdict.No("It is not in doubt. " + now.whereabouts());
+    }
+    return onlyLogged(
+        action == Action.RESOLVE_SENT
+            ? "If it was not sent after all, it is lost: it will not be offered again."
+            : "A send that timed out can still arrive. If it does, a new revive delivers it twice.");
+  }
+
+  private Verdict onlyLogged(String warning) {
+    return new Verdict.Go(
+        new Hold.Change(seen.letter(), null),
+        now.standing(),
+        now.logged().trail(),
+        List.of(warning));
+  }
+
+  private boolean isReplayed() {
+    return now.standing().state() == State.REPLAYED;
   }
 
   private Verdict revive(Letter letter) {
@@ -109,14 +137,14 @@ public final class Judge {
     PayloadRules rules = now.origin().rules();
     if (request.edit() == null) {
       // Only asked whether an edit could begin.
-      return go(letter, null, List.of());
+      Decoded payload = rules.decode(letter.payload());
+      return payload.isEditable()
+          ? go(letter, null, List.of())
+          : new Verdict.No(payload.whyNotEditable());
     }
     try {
-      Bytes edited = request.edit().apply(letter.payload());
-      List<String> violations = rules.violations(letter.payload(), edited);
-      return violations.isEmpty()
-          ? go(letter, edited, rules.warnings(letter.payload(), edited))
-          : new Verdict.No(String.join(" ", violations));
+      PayloadRules.Edited edited = rules.edit(letter.payload(), request.edit());
+      return go(letter, edited.payload(), edited.warnings());
     } catch (Problem e) {
       return new Verdict.No(Problem.describe(e));
     }
@@ -132,13 +160,17 @@ public final class Judge {
       hazards.add(
           "The close is recorded only. It stays in its source, where others can revive it.");
     }
+    if (isReplayed()) {
+      hazards.add(now.whereabouts() + (action.sends() ? " A revive may deliver it twice." : ""));
+    }
     if (action == Action.REOPEN && enforced) {
       hazards.add("Once it is dead again, the service's own reviver may take it at once.");
     }
     if (!action.closes() && now.last(Action.SETTLE).isPresent()) {
       hazards.add("It was settled. If someone has paid it by hand, a revive pays it twice.");
     }
-    return new Verdict.Go(new Hold.Change(letter, payload), now.standing(), List.copyOf(hazards));
+    return new Verdict.Go(
+        new Hold.Change(letter, payload), now.standing(), Trail.NONE, List.copyOf(hazards));
   }
 
   private String changes(Letter letter) {

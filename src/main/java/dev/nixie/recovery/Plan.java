@@ -15,6 +15,7 @@ import java.util.SequencedMap;
 /// An action, a frozen list of letters as the operator saw them, and the hazards found.
 ///
 /// @param going the letters that would be acted on, in order
+/// @param destinations where copies would go and who reads there, each with its number of letters
 /// @param hazards each with the number of letters that it concerns
 /// @param causes reasons left out until their cause is stated to be fixed, with their counts
 /// @param sample for a fix, the change to the first letter
@@ -23,6 +24,7 @@ public record Plan(
     List<Row> going,
     List<Outcome> leftOut,
     Totals amounts,
+    Map<String, Integer> destinations,
     Map<String, Integer> hazards,
     Map<String, Integer> causes,
     Diff sample) {
@@ -32,14 +34,14 @@ public record Plan(
   /// The same letters, with the note and reference that were typed after the preview.
   public Plan saying(String note, String ref) {
     Request said = request.withNote(note).withRef(ref, request.correcting());
-    return new Plan(said, going, leftOut, amounts, hazards, causes, sample);
+    return new Plan(said, going, leftOut, amounts, destinations, hazards, causes, sample);
   }
 
   /// `Revive 3 letters`, or `Revive evt_7`.
   public String title() {
-    return Words.capitalised(request.action().verb())
-        + " "
-        + (going.size() == 1 ? going.getFirst().letter().title() : Words.letters(going.size()));
+    return request
+        .action()
+        .title(going.size() == 1 ? going.getFirst().letter().title() : Words.letters(going.size()));
   }
 
   /// Why letters are left out, the most common first.

@@ -3,6 +3,7 @@ package dev.nixie.recovery;
 import static java.util.Objects.requireNonNull;
 
 import dev.nixie.audit.AuditReader;
+import dev.nixie.audit.Trail;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.LetterRef;
 import dev.nixie.letter.Money;
@@ -34,6 +35,7 @@ public final class Planner {
   private final IntArrayList going = new IntArrayList();
   private final List<Outcome> leftOut = new ArrayList<>();
   private final Map<String, Integer> hazards = new LinkedHashMap<>();
+  private final Map<String, Integer> destinations = new TreeMap<>();
   private final Map<String, Integer> causes = new TreeMap<>();
   private final Map<String, String> whys = new HashMap<>();
   private Totals amounts = Totals.NONE;
@@ -48,22 +50,18 @@ public final class Planner {
 
   /// Leaves out an id that was asked for by name but is not among the letters seen.
   public void missing(Origin origin, Collection<String> ids) {
-    try (Hold hold = origin.source().hold(ids)) {
-      Dossier.read(
-          origin,
-          log,
-          hold,
-          ids,
-          dossiers ->
-              dossiers.forEach(
-                  (id, now) ->
-                      leftOut.add(
-                          Outcome.refused(
-                              new LetterRef(origin.name(), id),
-                              now.standing().state().isOpen()
-                                  ? "It does not match the other filters."
-                                  : now.whereabouts()))));
-    }
+    new Dossiers(origin, log)
+        .read(
+            ids,
+            (_, dossiers) ->
+                dossiers.forEach(
+                    (id, now) -> {
+                      String why =
+                          now.standing().state().isOpen()
+                              ? "It does not match the other filters."
+                              : now.whereabouts();
+                      leftOut.add(Outcome.refused(new LetterRef(origin.name(), id), why));
+                    }));
   }
 
   /// Judges the letters in the order seen, until the plan has as many as it may.
@@ -92,28 +90,32 @@ public final class Planner {
           "A worker that takes the oldest first will serve these ahead of live traffic.",
           going.size());
     }
-    return new Plan(request, picked(), leftOut, amounts, hazards, causes, sample);
+    return new Plan(request, picked(), leftOut, amounts, destinations, hazards, causes, sample);
   }
 
   /// Verdicts come in any order, and count in the order seen. What waits for its turn holds no
   /// payload, so that a batch of large letters fits in memory.
   private Consumer<Integer> entry(Row row, Verdict verdict) {
     return switch (verdict) {
-      case Verdict.No(String why, String cause) ->
+      case Verdict.No(String why, String cause, boolean _) ->
           _ -> {
             leftOut.add(Outcome.refused(row.ref(), whys.computeIfAbsent(why, same -> same)));
             if (!cause.isEmpty()) {
               causes.merge(cause, 1, Integer::sum);
             }
           };
-      case Verdict.Go(Hold.Change change, Standing _, List<String> found) -> {
+      case Verdict.Go(Hold.Change change, Standing _, Trail _, List<String> found) -> {
         PayloadRules rules = row.origin().rules();
         Bytes edited = change.payload();
         Money amount = edited == null ? row.amount() : rules.money(rules.amountIn(edited));
         if (edited != null && sample.lines().isEmpty()) {
-          sample = Diff.between(change.letter().payload(), edited, 2);
+          sample = rules.diff(change.letter().payload(), edited, 2);
         }
+        String route = request.action().sends() ? change.letter().envelope().route() : "";
         yield position -> {
+          if (!route.isEmpty()) {
+            destinations.merge(route, 1, Integer::sum);
+          }
           going.add(position.intValue());
           amounts = amounts.plus(amount);
           found.forEach(hazard -> hazards.merge(hazard, 1, Integer::sum));

@@ -6,9 +6,10 @@ import dev.nixie.wording.Words;
 /// How a run ended. The counts add up to the plan, with the letters that it left out.
 ///
 /// @param failure what stopped the run early, or nothing
-public record Report(Action action, int done, int refused, int inDoubt, String failure) {
+public record Report(
+    Action action, int done, int refused, int inDoubt, int untried, String failure) {
   public boolean isAllDone() {
-    return refused == 0 && inDoubt == 0;
+    return refused == 0 && inDoubt == 0 && untried == 0;
   }
 
   /// `3 letters revived, 1 refused.`
@@ -18,6 +19,7 @@ public record Report(Action action, int done, int refused, int inDoubt, String f
         + action.done()
         + (refused == 0 ? "" : "; " + Words.number(refused) + " refused")
         + (inDoubt == 0 ? "" : "; " + Words.number(inDoubt) + " in doubt")
+        + (untried == 0 ? "" : "; " + Words.number(untried) + " not tried")
         + ".";
   }
 }

@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/// Carries a plan out, a batch at a time. Every letter of the plan gets exactly one outcome.
+/// Carries a plan out, a batch at a time. A letter gets one outcome, or none if the run ends first.
 public final class Run {
   /// A letter that someone else holds is tried again after each of these, so that the loser of a
   /// race learns who won, not only that the letter was busy.
@@ -65,7 +65,7 @@ public final class Run {
     int size = (int) Math.clamp(rate, 1, Batch.SIZE);
     String failure = "";
     long due = System.nanoTime();
-    for (int from = 0; from < rows.size(); from += size) {
+    for (int from = 0; from < rows.size() && failure.isEmpty(); from += size) {
       rows.subList(from, Math.min(rows.size(), from + size))
           .forEach(row -> pending.put(row.ref(), row));
       if (failure.isEmpty()) {
@@ -73,14 +73,16 @@ public final class Run {
             pause(Duration.ofNanos(due - System.nanoTime())) ? "The run was stopped." : batch();
         due = Math.max(due + (long) (size / rate * 1e9), System.nanoTime());
       }
-      refusePending(
-          failure.isEmpty() ? "It is busy: another session holds it. Try again." : failure);
+      if (failure.isEmpty()) {
+        refusePending("It is busy: another session holds it. Try again.");
+      }
     }
     return new Report(
         plan.request().action(),
         counts.getOrDefault(Outcome.Kind.DONE, 0),
         counts.getOrDefault(Outcome.Kind.REFUSED, 0),
         counts.getOrDefault(Outcome.Kind.IN_DOUBT, 0),
+        rows.size() + plan.leftOut().size() - counts.values().stream().mapToInt(n -> n).sum(),
         failure);
   }
 
@@ -115,7 +117,7 @@ public final class Run {
                 }
               });
           if (!going.isEmpty()) {
-            commit.write(verdicts.firstEntry().getKey().origin(), hold, going).forEach(this::tell);
+            commit.write(verdicts.firstEntry().getKey().origin(), hold, going, this::tell);
           }
         });
   }

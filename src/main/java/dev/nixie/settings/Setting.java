@@ -4,11 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nixie.problem.Problem;
 import dev.nixie.wording.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +75,17 @@ public final class Setting {
 
   public String text(String otherwise) {
     return isPresent() ? text() : otherwise;
+  }
+
+  /// A file that exists. A relative one lies beside the file that names it.
+  public Path file() {
+    String name =
+        text().replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
+    Path file = Path.of(place.file()).resolveSibling(name);
+    if (!Files.isRegularFile(file)) {
+      throw problem("there is no file " + file + ".");
+    }
+    return file;
   }
 
   public boolean flag() {

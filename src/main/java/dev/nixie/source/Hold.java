@@ -19,6 +19,12 @@ public interface Hold extends AutoCloseable {
     }
   }
 
+  /// What sending these would come to, for the intent of a source that is not `ATOMIC`. Each ticket
+  /// lets [Source#trace] find the copy, should the outcome never be recorded.
+  default List<Result.Done> prepare(List<Change> changes) {
+    throw new UnsupportedOperationException("This source writes in the log's transaction");
+  }
+
   /// One result per change. Each is guarded on the letter's version, and on its checks again.
   List<Result> apply(Action action, List<Change> changes);
 

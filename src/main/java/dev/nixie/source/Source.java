@@ -5,6 +5,7 @@ import dev.nixie.letter.Letter;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -19,13 +20,27 @@ public interface Source {
   boolean offers(Action action);
 
   /// Streams dead letters until the sink returns false. A letter may come twice.
-  Scan scan(boolean withContents, Predicate<Letter> sink);
+  ///
+  /// @param cursor from an earlier scan, to get only what is new; empty for everything
+  Scan scan(String cursor, boolean withContents, Predicate<Letter> sink);
 
   /// Finds these letters again, dead or closed, as they are now. Changes none of them by itself.
   Hold hold(Collection<String> ids);
 
   /// Where these letters are now, by id. Absent from the map: cannot tell.
-  Map<String, Proof> trace(Collection<String> ids);
+  ///
+  /// @param tickets by id, what the source gave for those that it sent or was about to
+  Map<String, Proof> trace(Collection<String> ids, Map<String, String> tickets);
+
+  /// What is happening to its letters apart from Nixie.
+  default Outlook outlook() {
+    return Outlook.CALM;
+  }
+
+  /// Another tool that resends these letters, if there is one.
+  default Optional<Replayer> replayer() {
+    return Optional.empty();
+  }
 
   /// SQL for a DBA that lets the two roles use this source, where that applies.
   default String grants(String viewer, String operator) {
@@ -39,12 +54,15 @@ public interface Source {
     /// It can prove that a revived letter was applied.
     CONFIRMS,
     /// A close takes the letter out of reach of the service's own reviver.
-    ENFORCES
+    ENFORCES,
+    /// A revive sends a copy. The letter stays, and a second death has a new id.
+    COPIES
   }
 
   /// How a scan ended.
   ///
-  /// @param complete whether a letter that did not come is probably gone
-  /// @param busy how long the server worked on it
-  record Scan(boolean complete, Duration busy) {}
+  /// @param complete whether every letter came
+  /// @param busy how long the next scan can be expected to keep the server busy
+  /// @param cursor where the next can begin; empty if it must read everything again
+  record Scan(boolean complete, Duration busy, String cursor) {}
 }

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nixie.letter.Letter;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.source.Outlook;
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
@@ -23,13 +26,16 @@ public final class Board {
   private final Standings standings;
   private final int size;
   private final PayloadSearch search;
+  private final Map<String, Outlook> outlooks;
 
   Board(
       Columns columns,
       List<Shape> shapes,
       Standings standings,
       Orders orders,
-      PayloadSearch search) {
+      PayloadSearch search,
+      Map<String, Outlook> outlooks) {
+    this.outlooks = outlooks;
     this.columns = columns;
     this.shapes = shapes;
     this.standings = standings;
@@ -79,15 +85,23 @@ public final class Board {
     return shapes.get(columns.shape(row));
   }
 
+  /// How long its source is sure to keep a letter; null for ever, or unknown.
+  @Nullable Duration retention(Origin origin) {
+    return outlooks.getOrDefault(origin.name(), Outlook.CALM).retention();
+  }
+
   Row row(int row) {
-    Shape shape = shape(row);
+    return row(columns, row, shape(row), requireNonNull(standings.get(row)));
+  }
+
+  static Row row(Columns columns, int row, Shape shape, Standing standing) {
     Letter letter = columns.letter(row, shape);
     return new Row(
         shape.origin(),
         letter,
         shape.reasonClass(),
         shape.origin().rules().money(letter.facts().amount()),
-        requireNonNull(standings.get(row)));
+        standing);
   }
 
   /// The row that has here the letter which an earlier board had in that row, or -1.

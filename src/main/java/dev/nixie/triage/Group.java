@@ -20,7 +20,8 @@ public record Group(
     int count,
     @Nullable Instant oldest,
     int recent,
-    Totals amounts) {
+    Totals amounts,
+    @Nullable Duration retention) {
   public static final Duration RECENT = Duration.ofMinutes(5);
 
   /// What to group by. Source and reason always count, as a group has one class.
@@ -40,6 +41,19 @@ public record Group(
     return recent == 0
         ? ""
         : String.format(Locale.ROOT, perMinute() < 9.95 ? "%.1f/min" : "%,.0f/min", perMinute());
+  }
+
+  /// When retention may delete its oldest letter.
+  public @Nullable Instant expires() {
+    return oldest == null || retention == null ? null : oldest.plus(retention);
+  }
+
+  /// `in 3 h`, `any time now`, or nothing.
+  public String expiry(Instant now) {
+    Instant at = expires();
+    return at == null
+        ? ""
+        : at.isAfter(now) ? "in " + Times.span(Duration.between(now, at)) : "any time now";
   }
 
   public String age(Instant now) {

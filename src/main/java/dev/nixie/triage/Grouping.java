@@ -3,6 +3,7 @@ package dev.nixie.triage;
 import dev.nixie.letter.Money;
 import dev.nixie.letter.Totals;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -48,7 +49,7 @@ final class Grouping {
                   shape.origin().name(),
                   shape.reason(),
                   by == Group.By.KIND ? shape.kind() : cell.value()),
-              (name, sofar) -> tally.addTo(sofar, name, shape));
+              (name, sofar) -> tally.addTo(sofar, name, shape, board.retention(shape.origin())));
         });
     return groups.values().stream()
         .sorted(
@@ -79,7 +80,7 @@ final class Grouping {
       steps += rowSteps;
     }
 
-    Group addTo(@Nullable Group sofar, Name name, Shape shape) {
+    Group addTo(@Nullable Group sofar, Name name, Shape shape, @Nullable Duration retention) {
       Money step = shape.step();
       BigDecimal all = spilled.add(BigDecimal.valueOf(steps));
       Money sum = step == null ? null : new Money(step.unit(), step.value().multiply(all));
@@ -95,7 +96,8 @@ final class Grouping {
           count + (sofar == null ? 0 : sofar.count()),
           first == Long.MAX_VALUE ? null : Instant.ofEpochMilli(first),
           recent + (sofar == null ? 0 : sofar.recent()),
-          (sofar == null ? Totals.NONE : sofar.amounts()).plus(sum));
+          (sofar == null ? Totals.NONE : sofar.amounts()).plus(sum),
+          retention);
     }
   }
 }

@@ -6,12 +6,15 @@ import static java.util.stream.Collectors.toCollection;
 import dev.nixie.audit.Item;
 import dev.nixie.audit.Stored;
 import dev.nixie.letter.Letter;
+import dev.nixie.source.Outlook;
 import dev.nixie.source.Proof;
+import dev.nixie.source.Source;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -24,6 +27,7 @@ public final class LetterIndex {
   private static final int TOLERATED_WASTE = 20_000;
 
   private final Map<Standing, Standing> interned = new HashMap<>();
+  private final Map<String, Outlook> outlooks = new HashMap<>();
   private Columns columns = new Columns();
   private Orders orders = new Orders();
   private PayloadSearch search = new PayloadSearch();
@@ -41,7 +45,13 @@ public final class LetterIndex {
   public synchronized Board board() {
     if (board == null) {
       board =
-          new Board(columns, List.copyOf(columns.shapes()), standings.snapshot(), orders, search);
+          new Board(
+              columns,
+              List.copyOf(columns.shapes()),
+              standings.snapshot(),
+              orders,
+              search,
+              Map.copyOf(outlooks));
     }
     return board;
   }
@@ -82,32 +92,87 @@ public final class LetterIndex {
         });
   }
 
-  /// The letters that were sent and whose outcome is not in the log.
-  synchronized Set<String> awaited(Origin origin) {
-    return ids(origin, row -> standing(row).stored() == Stored.SENT);
+  /// Applies what has happened to the source's letters apart from Nixie.
+  synchronized void foresee(Origin origin, Outlook outlook) {
+    Outlook before = outlook(origin);
+    outlooks.put(origin.name(), outlook);
+    if (!Objects.equals(before.retention(), outlook.retention())) {
+      board = null;
+    }
+    for (int row = 0; row < columns.size() && !before.stamp().equals(outlook.stamp()); row++) {
+      if (isCurrent(row, origin) && standing(row).stored() == Stored.OPEN) {
+        set(row, standing(row).with(outlook.fate().apply(columns.text(row, Page.Text.ID))));
+      }
+    }
+  }
+
+  /// As of the source's last complete scan.
+  public synchronized Outlook outlook(Origin origin) {
+    return outlooks.getOrDefault(origin.name(), Outlook.CALM);
+  }
+
+  /// The letters that the log has as sent or closed.
+  public synchronized Set<String> handled(Origin origin) {
+    return ids(
+        origin,
+        row -> standing(row).stored() != Stored.OPEN && standing(row).stored() != Stored.INTENT);
+  }
+
+  /// The source is no more. Another may take its name.
+  public synchronized void drop(Origin origin) {
+    for (int row = 0; row < columns.size(); row++) {
+      if (isCurrent(row, origin)) {
+        standings.set(row, null);
+        replaced++;
+      }
+    }
+    outlooks.remove(origin.name());
+    board = null;
+  }
+
+  /// Takes the first of `returns` that is nobody's yet for this letter's second death.
+  synchronized @Nullable String link(Origin origin, String id, List<String> returns) {
+    int earlier = find(origin, id);
+    for (String next : earlier < 0 ? List.<String>of() : returns) {
+      int row = find(origin, next);
+      if (row >= 0 && standing(row).deaths() == 0) {
+        set(row, standing(row).afterDeaths(standing(earlier).deaths() + 1));
+        set(earlier, standing(earlier).with(Proof.Fate.RETURNED));
+        return next;
+      }
+    }
+    return null;
+  }
+
+  synchronized @Nullable Row row(Origin origin, String id) {
+    int row = find(origin, id);
+    return row < 0 ? null : Board.row(columns, row, shape(row), standing(row));
   }
 
   /// The log has this item. Until the source is asked, the letter is taken to be where that left
-  /// it.
-  synchronized void logged(Origin origin, Item item, boolean enforced) {
+  /// it. Returns whether the item is news.
+  synchronized boolean logged(Origin origin, Item item, Set<Source.Trait> traits) {
     int row = find(origin, item.letter());
     if (row >= 0 && standing(row).turn() >= item.turn()) {
-      return;
+      return false;
     }
     Proof.Fate fate =
         switch (item.state()) {
           case SENT -> Proof.Fate.WAITING;
           case CONFIRMED -> Proof.Fate.APPLIED;
           case SKIPPED, SETTLED -> Proof.Fate.CLOSED;
-          case OPEN, INTENT -> row < 0 ? Proof.Fate.UNKNOWN : standing(row).fate();
+          case RETURNED -> Proof.Fate.RETURNED;
+          case INTENT -> Proof.Fate.UNKNOWN;
+          case OPEN -> row < 0 ? Proof.Fate.UNKNOWN : standing(row).fate();
         };
     var letter = new Letter(item.letter(), item.detail().version(), item.detail().facts(), null);
-    Standing standing = Standing.of(item, fate, enforced);
+    Standing standing = Standing.of(item, fate, traits);
     if (row >= 0 && (item.state() == Stored.OPEN || letter(row).facts().equals(letter.facts()))) {
       set(row, standing);
     } else {
       replace(origin, letter, row, standing);
     }
+    return true;
   }
 
   /// The source was asked about this id.
@@ -127,7 +192,7 @@ public final class LetterIndex {
   synchronized void forgetLog(Origin origin) {
     for (int row = 0; row < columns.size(); row++) {
       if (isCurrent(row, origin)) {
-        set(row, Standing.of(null, standing(row).fate(), standing(row).enforced()));
+        set(row, standing(row).unlogged());
       }
     }
   }

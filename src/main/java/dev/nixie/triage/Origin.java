@@ -1,7 +1,75 @@
 package dev.nixie.triage;
 
+import dev.nixie.audit.Trail;
+import dev.nixie.letter.Bytes;
 import dev.nixie.payload.PayloadRules;
+import dev.nixie.problem.Problem;
+import dev.nixie.source.Proof;
 import dev.nixie.source.Source;
+import dev.nixie.source.Witness;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// A source as a profile names it, with the rules for its letters.
-public record Origin(String name, Source source, PayloadRules rules, Reasons reasons) {}
+///
+/// @param name the profile's, with `/` and more where one entry stands for several sources
+public record Origin(
+    String name, Source source, PayloadRules rules, Reasons reasons, @Nullable Witness witness) {
+  /// The value by which the witness would know this payload, or nothing.
+  public String witnessed(@Nullable Bytes payload) {
+    return witness == null ? "" : rules.valueAt(payload, witness.field());
+  }
+
+  /// Where these letters are now, by the source and then by the witness.
+  ///
+  /// @param awaited by id, those that were sent or are in doubt
+  public Map<String, Proof> trace(Collection<String> ids, Map<String, Trail> awaited) {
+    var tickets = new HashMap<String, String>();
+    awaited.forEach((id, trail) -> tickets.put(id, trail.ticket()));
+    var proofs = new HashMap<>(source.trace(ids, tickets));
+    var values = new HashMap<String, String>();
+    awaited.forEach(
+        (id, trail) -> {
+          Proof proof = proofs.getOrDefault(id, Proof.NONE);
+          boolean open =
+              switch (proof.fate()) {
+                case WAITING, CONSUMED -> true;
+                case UNKNOWN -> trail.ticket().isEmpty();
+                default -> false;
+              };
+          if (open && !trail.witnessed().isEmpty()) {
+            values.put(id, trail.witnessed());
+          }
+        });
+    if (witness != null && !values.isEmpty()) {
+      confirm(witness, values, proofs);
+    }
+    return proofs;
+  }
+
+  /// A witness that is down leaves the letters unconfirmed, and hides nothing else.
+  private static void confirm(
+      Witness witness, Map<String, String> values, Map<String, Proof> proofs) {
+    try {
+      Map<String, String> evidence = witness.evidence(new HashSet<>(values.values()));
+      values.forEach(
+          (id, value) -> {
+            if (evidence.containsKey(value)) {
+              proofs.put(id, new Proof(Proof.Fate.APPLIED, evidence.get(value)));
+            }
+          });
+    } catch (Problem e) {
+      String why = "It cannot be confirmed now. " + Problem.describe(e);
+      values
+          .keySet()
+          .forEach(
+              id ->
+                  proofs.computeIfPresent(
+                      id, (_, was) -> new Proof(was.fate(), why, was.ticket(), List.of())));
+    }
+  }
+}

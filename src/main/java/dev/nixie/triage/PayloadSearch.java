@@ -64,7 +64,7 @@ final class PayloadSearch {
             return progress.getAsBoolean();
           };
       if (missing(board, rows, text, origin).skip(FEW).findAny().isPresent()
-          && !origin.source().scan(true, sink).complete()) {
+          && !origin.source().scan("", true, sink).complete()) {
         return;
       }
       int[] rest = missing(board, rows, text, origin).toArray();
@@ -97,8 +97,9 @@ final class PayloadSearch {
   private void take(Board board, Origin origin, Letter letter, String text) {
     int row = board.find(new LetterRef(origin.name(), letter.id()));
     if (row >= 0 && letter.contents() != null) {
-      String payload = letter.payload() == null ? "" : letter.payload().text();
-      keep(row, fold(facts(board, row) + letter.contents().error() + '\n' + payload), text);
+      var all = new StringBuilder(facts(board, row)).append(letter.contents().error()).append('\n');
+      letter.envelope().headers().forEach(header -> all.append(header.text()).append('\n'));
+      keep(row, fold(all.append(origin.rules().searchable(letter.payload())).toString()), text);
     }
   }
 

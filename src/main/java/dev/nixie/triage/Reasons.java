@@ -21,11 +21,14 @@ public final class Reasons {
   /// The profile's, then the preset's.
   private final List<List<Glob<ReasonClass>>> layers;
 
+  private final ReasonClass usual;
   private final List<Glob<String>> advice = new ArrayList<>();
 
   /// The profile's `classes` win over the mapping's.
   public Reasons(Setting profileClasses, Setting mapping) {
     layers = List.of(classes(profileClasses), classes(mapping.get("classes")));
+    Setting type = mapping.get("class");
+    usual = type.isPresent() ? type.oneOf(List.of(ReasonClass.values())) : ReasonClass.UNKNOWN;
     mapping
         .get("advice")
         .entries()
@@ -33,10 +36,7 @@ public final class Reasons {
   }
 
   public ReasonClass classOf(String reason) {
-    return layers.stream()
-        .flatMap(layer -> best(layer, reason).stream())
-        .findFirst()
-        .orElse(ReasonClass.UNKNOWN);
+    return layers.stream().flatMap(layer -> best(layer, reason).stream()).findFirst().orElse(usual);
   }
 
   public String advice(String reason) {

@@ -52,6 +52,6 @@ public record Selection(
   }
 
   public boolean covers(Origin origin) {
-    return source.isEmpty() || source.equals(origin.name());
+    return source.isEmpty() || Family.covers(source, origin.name());
   }
 }

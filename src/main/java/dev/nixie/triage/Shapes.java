@@ -31,9 +31,7 @@ final class Shapes {
         (facts.reason().hashCode() * 31 + facts.kind().hashCode()) * 31 + facts.amount().hashCode();
     int at = (hash + facts.attempts()) & (recent.length - 1);
     Coded known = recent[at];
-    if (known == null
-        || !known.origin().name().equals(origin.name())
-        || !isAlike(known.facts(), facts)) {
+    if (known == null || !known.origin().equals(origin) || !isAlike(known.facts(), facts)) {
       known = workOut(origin, facts);
       recent[at] = known;
     }

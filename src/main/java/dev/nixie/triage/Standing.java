@@ -3,6 +3,8 @@ package dev.nixie.triage;
 import dev.nixie.audit.Item;
 import dev.nixie.audit.Stored;
 import dev.nixie.source.Proof;
+import dev.nixie.source.Source;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// What the log and the source last said about a letter.
@@ -10,38 +12,52 @@ import org.jspecify.annotations.Nullable;
 /// @param deaths after revives, as the log has them
 /// @param turn of its last item in the log; 0 where there is none
 /// @param enforced whether its source takes a closed letter out of the dead ones
-public record Standing(Stored stored, int deaths, int turn, Proof.Fate fate, boolean enforced) {
+/// @param copied whether a revive leaves it among the dead ones, where it then proves nothing
+public record Standing(
+    Stored stored, int deaths, int turn, Proof.Fate fate, boolean enforced, boolean copied) {
   private static final int POISON = 3;
 
-  public static Standing of(@Nullable Item last, Proof.Fate fate, boolean enforced) {
-    return last == null
-        ? new Standing(Stored.OPEN, 0, 0, fate, enforced)
-        : new Standing(last.state(), last.detail().deaths(), last.turn(), fate, enforced);
+  public static Standing of(@Nullable Item last, Proof.Fate fate, Set<Source.Trait> traits) {
+    return new Standing(
+        last == null ? Stored.OPEN : last.state(),
+        last == null ? 0 : last.detail().deaths(),
+        last == null ? 0 : last.turn(),
+        fate,
+        traits.contains(Source.Trait.ENFORCES),
+        traits.contains(Source.Trait.COPIES));
   }
 
   Standing with(Proof.Fate now) {
-    return new Standing(stored, deaths, turn, now, enforced);
+    return new Standing(stored, deaths, turn, now, enforced, copied);
+  }
+
+  Standing afterDeaths(int count) {
+    return new Standing(stored, count, turn, fate, enforced, copied);
+  }
+
+  Standing unlogged() {
+    return new Standing(Stored.OPEN, 0, 0, fate, enforced, copied);
   }
 
   /// With a death that the log has yet to record.
   public int allDeaths() {
-    return deaths + (stored == Stored.SENT && fate == Proof.Fate.DEAD ? 1 : 0);
+    return deaths + (stored == Stored.SENT && isBack() ? 1 : 0);
   }
 
   /// The one place where a state is derived.
   public State state() {
-    boolean dead = fate == Proof.Fate.DEAD;
     return switch (stored) {
-      case INTENT -> State.IN_DOUBT;
-      case OPEN -> dead ? open() : State.MOVED_ELSEWHERE;
-      case CONFIRMED -> dead ? open() : State.CONFIRMED;
-      case SENT ->
+      case OPEN ->
           switch (fate) {
             case DEAD -> open();
-            case WAITING -> State.SENT;
-            case APPLIED -> State.CONFIRMED;
-            case CLOSED, UNKNOWN -> State.QUIET;
+            case PASSED -> State.REPLAYED;
+            case EXPIRED -> State.EXPIRED;
+            default -> State.MOVED_ELSEWHERE;
           };
+      case INTENT -> fate.isDelivered() ? sent() : State.IN_DOUBT;
+      case SENT -> isBack() ? open() : sent();
+      case CONFIRMED -> isBack() ? open() : State.CONFIRMED;
+      case RETURNED -> State.RETURNED;
       case SKIPPED -> isBreached() ? State.BREACHED : State.SKIPPED;
       case SETTLED -> isBreached() ? State.BREACHED : State.SETTLED;
     };
@@ -52,10 +68,22 @@ public record Standing(Stored stored, int deaths, int turn, Proof.Fate fate, boo
     return state().label() + (state() == State.DIED_AGAIN ? " ×" + allDeaths() : "");
   }
 
+  private boolean isBack() {
+    return fate == Proof.Fate.DEAD && !copied;
+  }
+
   private boolean isBreached() {
-    return fate == Proof.Fate.WAITING
-        || fate == Proof.Fate.APPLIED
-        || (fate == Proof.Fate.DEAD && enforced);
+    return fate.isDelivered() || (fate == Proof.Fate.DEAD && enforced);
+  }
+
+  private State sent() {
+    return switch (fate) {
+      case WAITING -> State.SENT;
+      case CONSUMED -> State.CONSUMED;
+      case APPLIED -> State.CONFIRMED;
+      case RETURNED -> State.RETURNED;
+      default -> State.QUIET;
+    };
   }
 
   private State open() {

@@ -15,11 +15,19 @@ public enum State {
   /// An intent with no recorded outcome.
   IN_DOUBT,
   SENT,
+  /// Read by every consumer of its destination, which proves nothing more.
+  CONSUMED,
   /// Sent and not back, but the source cannot confirm it.
   QUIET,
   CONFIRMED,
+  /// It died again under another id, and that letter is the open one.
+  RETURNED,
   SKIPPED,
   SETTLED,
+  /// The source's own replayer has been past it.
+  REPLAYED,
+  /// Retention deleted it before anyone acted.
+  EXPIRED,
   /// It left the source without Nixie.
   MOVED_ELSEWHERE;
 
@@ -30,7 +38,7 @@ public enum State {
 
   /// Whether it can be revived, fixed or closed.
   public boolean isOpen() {
-    return this == OPEN || this == DIED_AGAIN || this == POISONED;
+    return this == OPEN || this == DIED_AGAIN || this == POISONED || this == REPLAYED;
   }
 
   public String label() {

@@ -1,41 +1,52 @@
 package dev.nixie.triage;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.nixie.audit.Access;
 import dev.nixie.audit.AuditReader;
+import dev.nixie.audit.Item;
 import dev.nixie.audit.Stored;
-import dev.nixie.letter.LetterRef;
+import dev.nixie.audit.Trail;
 import dev.nixie.source.Hold;
+import dev.nixie.source.Outlook;
 import dev.nixie.source.Proof;
 import dev.nixie.source.Source;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /// Keeps the index in step with one source and with the log.
 ///
 /// The log is always read before the source is asked. The other order could pair a new "sent" with
 /// an old "dead", and call that a second death.
 public final class Tracker {
-  /// An outcome of a revive that the log does not have yet.
-  ///
-  /// @param row as it was when the source gave the proof
-  public record Sighting(Row row, Proof proof) {}
-
   private final Origin origin;
   private final LetterIndex index;
-  private final @Nullable AuditReader log;
+  private final Supplier<AuditReader> log;
   private final Object scanning = new Object();
 
-  /// The last entry that the index has.
-  private long cursor;
+  /// The letters that were sent, or are in doubt, and whose outcome is not in the log.
+  private final Map<String, Trail> awaited = new HashMap<>();
 
-  public Tracker(Origin origin, LetterIndex index, @Nullable AuditReader log) {
+  /// For each letter seen to die again under another id, that id.
+  private final Map<String, String> successors = new HashMap<>();
+
+  /// Intents count from the next look on. By then most have their outcome, and were never in doubt.
+  private final Map<String, Item> newIntents = new HashMap<>();
+
+  /// The last entry that the index has.
+  private long logCursor;
+
+  private String scanCursor = "";
+
+  public Tracker(Origin origin, LetterIndex index, Supplier<AuditReader> log) {
     this.origin = origin;
     this.index = index;
     this.log = log;
@@ -45,25 +56,31 @@ public final class Tracker {
     return origin;
   }
 
-  /// Reads every dead letter. [#follow] must come before it, and again after it with the ids that
-  /// it leaves in `doubtful`: chunks can miss a row that moves, so absence alone proves nothing.
+  /// Reads the dead letters. [#follow] must come before it, and again after it with the ids that it
+  /// leaves in `doubtful`: chunks can miss a row that moves, so absence alone proves nothing.
   ///
   /// @param progress told of each letter; returns false to stop
   public Source.Scan scan(BooleanSupplier progress, Set<String> doubtful) {
     synchronized (scanning) {
-      Standing fresh = Standing.of(null, Proof.Fate.DEAD, enforced());
-      index.beginScan(origin);
+      Source source = origin.source();
+      Standing fresh = Standing.of(null, Proof.Fate.DEAD, source.traits());
+      Outlook outlook = source.outlook();
+      if (scanCursor.isEmpty()) {
+        index.beginScan(origin);
+      }
       Source.Scan scan =
-          origin
-              .source()
-              .scan(
-                  false,
-                  letter -> {
-                    index.scanned(origin, letter, fresh);
-                    return progress.getAsBoolean();
-                  });
-      if (scan.complete()) {
+          source.scan(
+              scanCursor,
+              false,
+              letter -> {
+                index.scanned(origin, letter, fresh);
+                return progress.getAsBoolean();
+              });
+      if (scan.complete() && scan.cursor().isEmpty()) {
         doubtful.addAll(index.doubtful(origin));
+      } else if (scan.complete()) {
+        scanCursor = scan.cursor();
+        index.foresee(origin, outlook);
       }
       return scan;
     }
@@ -73,75 +90,127 @@ public final class Tracker {
   /// reopened, those still awaited, and `also`.
   public synchronized List<Sighting> follow(Access access, Set<String> also) {
     var ask = new HashSet<>(also);
-    if (access.head().seq() < cursor && access.level() != Access.Level.OPERATOR) {
+    if (access.head().seq() < logCursor && access.level() == Access.Level.SHRUNK) {
       index.forgetLog(origin);
-      cursor = 0;
+      awaited.clear();
+      newIntents.clear();
+      logCursor = 0;
     }
-    if (log != null && access.head().seq() > cursor) {
-      boolean enforced = enforced();
-      log.items(
-          origin.source().identity(),
-          cursor,
-          access.head().seq(),
-          item -> {
-            index.logged(origin, item, enforced);
-            if (item.state() == Stored.OPEN) {
-              ask.add(item.letter());
-            }
-          });
-      cursor = access.head().seq();
+    Set<Source.Trait> traits = origin.source().traits();
+    List.copyOf(newIntents.values()).forEach(item -> take(item, traits));
+    if (access.head().seq() > logCursor) {
+      log.get()
+          .items(
+              origin.source().identity(),
+              logCursor,
+              access.head().seq(),
+              item -> {
+                if (item.state() == Stored.INTENT) {
+                  newIntents.put(item.letter(), item);
+                } else {
+                  take(item, traits);
+                }
+                if (item.state() == Stored.OPEN) {
+                  ask.add(item.letter());
+                }
+              });
+      logCursor = access.head().seq();
     }
-    ask.addAll(index.awaited(origin));
+    ask.addAll(awaited.keySet());
     return trace(ask);
   }
 
-  /// Brings only these letters up to date. It scans neither the source nor the log.
+  /// Brings only these letters up to date, and those that they may be the second deaths of. It
+  /// scans neither the source nor the log.
   public synchronized List<Sighting> lookUp(Access access, Set<String> ids) {
-    if (log != null && access.canRead()) {
-      boolean enforced = enforced();
-      log.histories(origin.source().identity(), ids).values().stream()
+    var ask = new HashSet<>(ids);
+    if (access.canRead()) {
+      Source source = origin.source();
+      Set<Source.Trait> traits = source.traits();
+      if (traits.contains(Source.Trait.COPIES)) {
+        var marks = new HashSet<String>();
+        try (Hold hold = source.hold(ids)) {
+          hold.forEach(letter -> marks.add(letter.envelope().mark()));
+        }
+        ask.addAll(log.get().marked(source.identity(), marks));
+      }
+      log.get().histories(source.identity(), ask).values().stream()
           .flatMap(List::stream)
-          .forEach(line -> index.logged(origin, requireNonNull(line.item()), enforced));
+          .forEach(line -> take(requireNonNull(line.item()), traits));
     }
-    return trace(ids);
+    return trace(ask);
+  }
+
+  private void take(Item item, Set<Source.Trait> traits) {
+    newIntents.computeIfPresent(
+        item.letter(), (_, intent) -> intent.turn() > item.turn() ? intent : null);
+    if (!index.logged(origin, item, traits)) {
+      return;
+    } else if (item.state().isAwaited()) {
+      awaited.put(item.letter(), item.detail().trail());
+    } else {
+      awaited.remove(item.letter());
+      successors.remove(item.letter());
+    }
   }
 
   private List<Sighting> trace(Set<String> ids) {
     if (ids.isEmpty()) {
       return List.of();
     }
-    boolean enforced = enforced();
-    Map<String, Proof> proofs = origin.source().trace(ids);
+    Map<String, Trail> trails =
+        ids.stream().filter(awaited::containsKey).collect(toMap(id -> id, awaited::get));
+    Map<String, Proof> proofs = origin.trace(ids, trails);
+    Standing fresh = Standing.of(null, Proof.Fate.DEAD, origin.source().traits());
     var dead = new HashSet<String>();
     for (String id : ids) {
-      Proof.Fate fate = proofs.getOrDefault(id, Proof.NONE).fate();
-      if (fate == Proof.Fate.DEAD) {
+      Proof proof = proofs.getOrDefault(id, Proof.NONE);
+      if (proof.fate().isDead()) {
         dead.add(id);
-      } else {
-        index.traced(origin, id, null, Standing.of(null, fate, enforced));
+      } else if (proof.fate() != Proof.Fate.RETURNED) {
+        index.traced(origin, id, null, fresh.with(proof.fate()));
+      } else if (!successors.containsKey(id)) {
+        dead.addAll(proof.returns());
       }
     }
-    Standing fresh = Standing.of(null, Proof.Fate.DEAD, enforced);
     try (Hold hold = origin.source().hold(dead)) {
-      hold.forEach(letter -> index.traced(origin, letter.id(), letter, fresh));
+      hold.forEach(
+          letter -> {
+            boolean passed =
+                proofs.getOrDefault(letter.id(), Proof.NONE).fate() == Proof.Fate.PASSED;
+            index.traced(
+                origin, letter.id(), letter, passed ? fresh.with(Proof.Fate.PASSED) : fresh);
+          });
     }
-    Board board = index.board();
     var sightings = new ArrayList<Sighting>();
-    proofs.forEach(
-        (id, proof) -> {
-          Row row = board.row(new LetterRef(origin.name(), id));
-          boolean ended = proof.fate() == Proof.Fate.DEAD || proof.fate() == Proof.Fate.APPLIED;
-          if (ended
-              && row != null
-              && row.standing().stored() == Stored.SENT
-              && row.standing().fate() == proof.fate()) {
-            sightings.add(new Sighting(row, proof));
-          }
-        });
+    trails.forEach(
+        (id, trail) ->
+            sight(id, trail, proofs.getOrDefault(id, Proof.NONE)).ifPresent(sightings::add));
     return sightings;
   }
 
-  private boolean enforced() {
-    return origin.source().traits().contains(Source.Trait.ENFORCES);
+  private Optional<Sighting> sight(String id, Trail trail, Proof proof) {
+    boolean news =
+        switch (proof.fate()) {
+          case DEAD, APPLIED, RETURNED -> true;
+          default -> !proof.ticket().isEmpty();
+        };
+    if (!news) {
+      return Optional.empty();
+    }
+    Row successor = null;
+    if (proof.fate() == Proof.Fate.RETURNED) {
+      // Letters with the same bytes share their returns. One that finds them all taken has not
+      // died.
+      String next = successors.computeIfAbsent(id, _ -> index.link(origin, id, proof.returns()));
+      if (next == null) {
+        return Optional.empty();
+      }
+      successor = index.row(origin, next);
+    }
+    Row row = index.row(origin, id);
+    return row == null || row.standing().fate() != proof.fate()
+        ? Optional.empty()
+        : Optional.of(new Sighting(row, trail, proof, successor));
   }
 }

@@ -63,9 +63,13 @@ final class Banners extends VBox {
   }
 
   private void add(Tone tone, String text, List<Button> buttons) {
+    getChildren().add(banner(tone, text, buttons));
+  }
+
+  static HBox banner(Tone tone, String text, List<Button> buttons) {
     HBox banner = Parts.row(8, Parts.wide(tone.line(text)));
     banner.getChildren().addAll(buttons);
     ((HBox) banner.getChildren().getFirst()).setAlignment(Pos.CENTER_LEFT);
-    getChildren().add(tone.on(Parts.styled(banner, "banner")));
+    return tone.on(Parts.styled(banner, "banner"));
   }
 }

@@ -47,7 +47,7 @@ public final class MainWindow implements AutoCloseable {
     var audit = new AuditTab(bench);
     addTab("Triage", triage, triage::focusLetters);
     addTab("Audit", audit, audit::focusEntries);
-    overlay.content().setTop(new VBox(header(console), new Banners(bench)));
+    overlay.content().setTop(new VBox(header(console), new Banners(bench), new Notices(bench)));
     overlay.content().setCenter(pages);
     overlay.content().setBottom(new StatusLine(bench));
     Parts.onKey(overlay.content(), "F5", bench.watch()::refresh);

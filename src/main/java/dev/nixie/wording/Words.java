@@ -3,11 +3,15 @@ package dev.nixie.wording;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// Counts and lists.
 public final class Words {
+  private static final Pattern PACKAGE = Pattern.compile("^(?:[a-z][a-z0-9_]*+\\.){1,12}(?=[A-Z])");
+
   private Words() {}
 
   public static String number(long n) {
@@ -26,6 +30,18 @@ public final class Words {
   /// The parts that are not empty, with a dot between them.
   public static String dotted(String... parts) {
     return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(" · "));
+  }
+
+  /// `a`, `a and b`, `a, b and c`.
+  public static String list(List<String> items) {
+    return items.size() < 2
+        ? String.join("", items)
+        : String.join(", ", items.subList(0, items.size() - 1)) + " and " + items.getLast();
+  }
+
+  /// A reason without the package of the Java class that it begins with.
+  public static String unqualified(String reason) {
+    return PACKAGE.matcher(reason).replaceFirst("");
   }
 
   /// An enum constant as people type it: `DIED_AGAIN` is `died-again`.

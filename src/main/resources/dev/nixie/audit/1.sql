@@ -28,7 +28,7 @@ create table nixie.item (
   letter text collate "C" not null,
   turn   int    not null,
   state  text   not null
-    check (state in ('open', 'intent', 'sent', 'confirmed', 'skipped', 'settled')),
+    check (state in ('open', 'intent', 'sent', 'confirmed', 'returned', 'skipped', 'settled')),
   mark   text   not null,
   detail text   not null, -- JSON, exactly as hashed
   before text   not null, -- hex digests of copies, or empty
@@ -36,6 +36,8 @@ create table nixie.item (
   primary key (seq, n),
   unique (letter, source, turn)
 );
+-- Finds the letter that a second death, under a new id, belongs to.
+create index on nixie.item (mark) where state = 'intent';
 
 -- Payloads enter the chain by digest only, so that they can be purged without breaking it.
 create table nixie.copy (

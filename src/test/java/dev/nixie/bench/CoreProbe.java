@@ -57,7 +57,7 @@ final class CoreProbe {
   }
 
   private static void repeat(String name, Runnable work) {
-    say(name, Benchmark.median(5, () -> Timed.millis(work)));
+    say(name, Figures.median(5, () -> Timed.millis(work)));
   }
 
   static void say(String name, double value) {

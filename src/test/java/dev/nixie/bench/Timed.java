@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /// A command that has run to its end, and how long that took.
 record Timed(double millis, String out) {
@@ -28,6 +29,13 @@ record Timed(double millis, String out) {
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  static Timed nixie(Map<String, String> environment, Path profile, String... arguments) {
+    return run(
+        environment,
+        Stream.concat(Stream.of("./nixie", "-p", profile.toString()), Stream.of(arguments))
+            .toArray(String[]::new));
   }
 
   static double millis(Runnable work) {

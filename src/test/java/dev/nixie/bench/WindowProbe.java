@@ -76,7 +76,7 @@ final class WindowProbe {
 
   /// The median time until what is `seen` has changed.
   private static double gesture(Runnable gesture, Supplier<String> seen) {
-    return Benchmark.median(
+    return Figures.median(
         9,
         () -> {
           String before = CompletableFuture.supplyAsync(seen, Platform::runLater).join();

@@ -6,13 +6,17 @@ import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Letter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /// What every adapter must do, against its real server.
 public abstract class SourceContract {
+  private final Map<String, String> tickets = new HashMap<>();
+
   protected abstract Source source();
 
   /// Adds a dead letter with this JSON payload, and returns its id.
@@ -32,7 +36,7 @@ public abstract class SourceContract {
     List<String> ids = List.of(addDead("{\"n\": 1}"), addDead("{\"n\": 2}"));
     var seen = new ArrayList<String>();
 
-    Source.Scan scan = source().scan(false, letter -> seen.add(letter.id()));
+    Source.Scan scan = source().scan("", false, letter -> seen.add(letter.id()));
 
     assertThat(seen).hasSameElementsAs(ids);
     assertThat(scan.complete()).isTrue();
@@ -44,7 +48,7 @@ public abstract class SourceContract {
     addDead("{\"n\": 2}");
     var seen = new AtomicInteger();
 
-    assertThat(source().scan(false, _ -> seen.incrementAndGet() < 1).complete()).isFalse();
+    assertThat(source().scan("", false, _ -> seen.incrementAndGet() < 1).complete()).isFalse();
     assertThat(seen).hasValue(1);
   }
 
@@ -53,7 +57,7 @@ public abstract class SourceContract {
     addDead("{\"n\": 1}");
     var payloads = new ArrayList<String>();
 
-    source().scan(true, letter -> payloads.add(letter.payload().text()));
+    source().scan("", true, letter -> payloads.add(letter.payload().text()));
 
     assertThat(payloads).containsExactly("{\"n\": 1}");
   }
@@ -82,7 +86,7 @@ public abstract class SourceContract {
     assertThat(apply(Action.REVIVE, find(id), null)).isInstanceOf(Result.Done.class);
 
     assertThat(delivered()).containsExactly(payload);
-    assertThat(source().trace(List.of(id)).get(id).fate()).isEqualTo(Proof.Fate.WAITING);
+    assertThat(source().trace(List.of(id), tickets).get(id).fate()).isEqualTo(Proof.Fate.WAITING);
   }
 
   @Test
@@ -95,12 +99,19 @@ public abstract class SourceContract {
   }
 
   @Test
-  void letterThatDiedAgainIsNotWrittenOnItsOldVersion() {
+  void secondDeathIsToldFromTheFirst() {
     Letter before = find(addDead("{\"n\": 1}"));
     apply(Action.REVIVE, before, null);
     failDelivered();
 
-    assertThat(apply(Action.REVIVE, before, null)).isInstanceOf(Result.Contended.class);
+    Proof proof = source().trace(List.of(before.id()), tickets).get(before.id());
+    if (source().traits().contains(Source.Trait.COPIES)) {
+      assertThat(proof.fate()).isEqualTo(Proof.Fate.RETURNED);
+      assertThat(proof.returns()).hasSize(1).doesNotContain(before.id());
+    } else {
+      assertThat(proof.fate()).isEqualTo(Proof.Fate.DEAD);
+      assertThat(apply(Action.REVIVE, before, null)).isInstanceOf(Result.Contended.class);
+    }
     assertThat(delivered()).isEmpty();
   }
 
@@ -130,8 +141,15 @@ public abstract class SourceContract {
 
   protected Result apply(Action action, Letter letter, Bytes payload) {
     try (Hold hold = source().hold(List.of(letter.id()))) {
-      return writing(() -> hold.apply(action, List.of(new Hold.Change(letter, payload))))
-          .getFirst();
+      List<Hold.Change> changes = List.of(new Hold.Change(letter, payload));
+      if (action.sends() && !source().traits().contains(Source.Trait.ATOMIC)) {
+        hold.prepare(changes);
+      }
+      Result result = writing(() -> hold.apply(action, changes)).getFirst();
+      if (result instanceof Result.Done done && action.sends()) {
+        tickets.put(done.id(), done.ticket());
+      }
+      return result;
     }
   }
 }

@@ -13,6 +13,7 @@ import dev.nixie.payload.PayloadRules;
 import dev.nixie.settings.Setting;
 import dev.nixie.settings.Yaml;
 import dev.nixie.source.Proof;
+import dev.nixie.source.Source;
 import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -23,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -39,9 +41,11 @@ class IndexPropertiesTest {
       new Origin(
           "s",
           null,
-          new PayloadRules(MAPPING.get("payload")),
-          new Reasons(MAPPING.get("classes"), MAPPING));
-  private static final Standing DEAD = Standing.of(null, Proof.Fate.DEAD, true);
+          new PayloadRules(MAPPING.get("payload"), Map.of()),
+          new Reasons(MAPPING.get("classes"), MAPPING),
+          null);
+  private static final Standing DEAD =
+      Standing.of(null, Proof.Fate.DEAD, Set.of(Source.Trait.ENFORCES));
   private static final Comparator<String> BYTES =
       Comparator.comparing(text -> text.getBytes(UTF_8), Arrays::compareUnsigned);
   private static final Map<Sort.Column, Comparator<Row>> ORDERS =

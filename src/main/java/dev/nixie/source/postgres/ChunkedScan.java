@@ -62,10 +62,10 @@ final class ChunkedScan {
         learn(chunk);
         readAhead(reading, readers);
         if (chunk.rows() != null && !feed(chunk.rows(), sink)) {
-          return new Source.Scan(false, busy);
+          return new Source.Scan(false, busy, "");
         }
       }
-      return new Source.Scan(true, busy);
+      return new Source.Scan(true, busy, "");
     } catch (CompletionException e) {
       throw e.getCause() instanceof Problem problem ? problem : e;
     }

@@ -54,7 +54,7 @@ record Mapping(
   static Mapping read(Setting yaml, Predicate<String> exists) {
     yaml.only(
         "table", "id", "dead", "closed", "read", "checks", "revive", "close", "reopen", "proof",
-        "payload", "classes", "advice");
+        "payload", "classes", "class", "advice", "confirm");
     var needs = new TreeSet<String>();
     Predicate<Setting> applies =
         block -> {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Check;
+import dev.nixie.letter.Envelope;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
 import java.time.Instant;
@@ -119,7 +120,7 @@ final class RowFormat {
         letter.id(),
         letter.version(),
         letter.facts(),
-        new Letter.Contents(payload, error, checks(row, rules), closed));
+        new Letter.Contents(payload, error, checks(row, rules), closed, Envelope.NONE));
   }
 
   private static @Nullable Instant time(long millis) {

@@ -63,7 +63,7 @@ final class TableHold implements Hold {
     for (Change change : changes) {
       String id = change.letter().id();
       Letter after = stored.getOrDefault(id, change.letter());
-      results.add(refused.getOrDefault(id, new Result.Done(after, id, receipt(action))));
+      results.add(refused.getOrDefault(id, new Result.Done(after, id, receipt(action), "")));
     }
     return results;
   }

@@ -80,7 +80,7 @@ public final class TableSource implements Source {
   }
 
   @Override
-  public Scan scan(boolean withContents, Predicate<Letter> sink) {
+  public Scan scan(String cursor, boolean withContents, Predicate<Letter> sink) {
     Connected now = connected();
     ChunkedScan scan =
         withContents
@@ -100,7 +100,7 @@ public final class TableSource implements Source {
 
   /// `applied` alone is no proof where the mapping asks for evidence.
   @Override
-  public Map<String, Proof> trace(Collection<String> ids) {
+  public Map<String, Proof> trace(Collection<String> ids, Map<String, String> tickets) {
     Table table = connected().table();
     Mapping resolved = table.mapping();
     Mapping.Evidence proof = resolved.proof();

@@ -123,7 +123,9 @@ public final class ActionFlow {
       String waiting = report.action().sends() ? " Waiting for the service." : "";
       bench.overlay().tell(what + " " + report.action().done() + "." + said + waiting);
     } else if (sheet == null || single) {
-      failed(said.strip() + (report.inDoubt() == 0 ? " Nothing was changed." : ""));
+      failed(
+          (said + " " + report.failure()).strip()
+              + (report.inDoubt() == 0 ? " Nothing was changed." : ""));
     } else {
       bench.watch().refresh();
       sheet.result(report, whys);

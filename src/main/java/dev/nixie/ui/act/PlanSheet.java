@@ -82,7 +82,7 @@ final class PlanSheet extends VBox {
         .addAll(action == Action.REFERENCE ? List.of(ref, note) : List.of(note, ref, count));
     cancel = Parts.button("sheet-cancel", "Cancel", dismiss);
     confirm = Parts.button("sheet-confirm", verb, this::confirm, Styles.ACCENT);
-    title.setText(Words.capitalised(action.verb()) + " " + Words.letters(letters));
+    title.setText(action.title(Words.letters(letters)));
     progress.setMaxWidth(Double.MAX_VALUE);
     Parts.show(progress, false);
     Label where =
@@ -125,6 +125,9 @@ final class PlanSheet extends VBox {
     var diff = new DiffView();
     diff.show(plan.sample());
     findings.getChildren().setAll(diff);
+    plan.destinations()
+        .forEach(
+            (route, n) -> add(Tone.PLAIN, "To " + route + ".", n == plan.going().size() ? 1 : n));
     plan.hazards()
         .forEach((hazard, n) -> add(Tone.WARNING, hazard, n == plan.going().size() ? 1 : n));
     if (!plan.leftOut().isEmpty()) {
@@ -151,6 +154,9 @@ final class PlanSheet extends VBox {
     title.setText(report.sentence());
     Stream.of(stake, causes, form, progress, confirm).forEach(node -> Parts.show(node, false));
     findings.getChildren().clear();
+    if (!report.failure().isEmpty()) {
+      add(Tone.BAD, report.failure(), 1);
+    }
     add("What happened", whys);
     waiting.setText("");
     cancel.setText("Close");
@@ -229,6 +235,9 @@ final class PlanSheet extends VBox {
       case SETTLE ->
           "A settled letter leaves the pipeline, to be dealt with outside. Settle before anyone pays by hand.";
       case REOPEN -> "A reopened letter is dead and open again.";
+      case RESOLVE_SENT -> "You state that the destination has it. Nothing is sent now.";
+      case RESOLVE_NOT_SENT ->
+          "You state that the destination does not have it. It is open again, and nothing is sent now.";
       case REFERENCE -> "The reference ties this settlement to what was done outside.";
     };
   }

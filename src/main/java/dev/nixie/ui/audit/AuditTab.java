@@ -143,7 +143,8 @@ public final class AuditTab extends Panes {
     Duration length = period.getValue().length;
     String chosen = action.getValue().equals(ANY_ACTION) ? "" : action.getValue();
     Instant since = length.isZero() ? null : Instant.now().minus(length);
-    filter = new AuditFilter("", List.of(), "", chosen, search.getText().strip(), since, null);
+    filter =
+        new AuditFilter(List.of(), List.of(), "", chosen, search.getText().strip(), since, null);
     table.getItems().clear();
     readNewest();
   }

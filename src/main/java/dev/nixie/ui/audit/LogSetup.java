@@ -3,13 +3,11 @@ package dev.nixie.ui.audit;
 import atlantafx.base.theme.Styles;
 import dev.nixie.audit.Access;
 import dev.nixie.ui.kit.Latest;
-import dev.nixie.ui.kit.Overlay;
+import dev.nixie.ui.kit.NoteSheet;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Workbench;
 import java.util.List;
 import javafx.scene.control.Button;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
 
 /// The buttons that get a log going, or going again.
 public final class LogSetup {
@@ -30,7 +28,7 @@ public final class LogSetup {
       case UNREADABLE, VIEWER -> List.of(copy);
       case SHRUNK ->
           List.of(Parts.button("acknowledge", "Acknowledge…", () -> askWhy(access), Styles.SMALL));
-      case OPERATOR -> List.of();
+      case NOWHERE, DOWN, OPERATOR -> List.of();
     };
   }
 
@@ -50,32 +48,17 @@ public final class LogSetup {
   }
 
   private void askWhy(Access access) {
-    TextField note = Parts.field("acknowledge-note", "What happened to the log?");
-    Button confirm =
-        Parts.button(
-            "acknowledge-confirm", "Acknowledge", () -> acknowledge(note.getText()), Styles.ACCENT);
-    confirm.disableProperty().bind(note.textProperty().map(String::isBlank));
-    note.setOnAction(_ -> confirm.fire());
-    Overlay overlay = bench.overlay();
-    var sheet =
-        new VBox(
-            14,
-            Parts.label("The audit log has lost entries", "title"),
-            Parts.paragraph(access.why()),
-            note,
-            Parts.row(
-                8,
-                Parts.wide(
-                    Parts.paragraph("A note is needed. It goes into the log.", "muted", "small")),
-                Parts.button("acknowledge-cancel", "Cancel", overlay::closeSheet),
-                confirm));
-    Parts.onKey(sheet, "Esc", overlay::closeSheet);
-    overlay.open(sheet);
-    note.requestFocus();
+    new NoteSheet(
+            bench.overlay(),
+            "The audit log has lost entries",
+            access.why(),
+            "Acknowledge",
+            "What happened to the log?",
+            this::acknowledge)
+        .open();
   }
 
   private void acknowledge(String note) {
-    bench.overlay().closeSheet();
     worker.submit(
         _ -> {
           bench.console().audit().acknowledge(note);

@@ -1,7 +1,5 @@
 package dev.nixie.ui.inspect;
 
-import static java.util.Objects.requireNonNull;
-
 import atlantafx.base.theme.Styles;
 import dev.nixie.letter.Action;
 import dev.nixie.ui.kit.Parts;
@@ -10,6 +8,7 @@ import dev.nixie.wording.Words;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -82,7 +81,8 @@ final class ActionBar extends VBox {
   void offer(Action action, String text, boolean isMain, String whyNot) {
     Button button = Parts.button(Words.name(action), text, () -> chosen.accept(action));
     button.setDisable(!whyNot.isEmpty());
-    button.setTooltip(new Tooltip(display(requireNonNull(KEYS.get(action)))));
+    Optional.ofNullable(KEYS.get(action))
+        .ifPresent(keys -> button.setTooltip(new Tooltip(display(keys))));
     byAction.put(action, button);
     if (!whyNot.isEmpty()) {
       say(Tone.BAD, whyNot);

@@ -2,6 +2,7 @@ package dev.nixie.ui.inspect;
 
 import dev.nixie.console.Inspection;
 import dev.nixie.letter.Action;
+import dev.nixie.letter.Bytes;
 import dev.nixie.payload.Diff;
 import dev.nixie.payload.Edit;
 import dev.nixie.problem.Problem;
@@ -18,14 +19,15 @@ record Draft(Row base, String text, String note) {
 
   /// What the draft would come to, worked out off the FX thread.
   ///
-  /// @param edit null where the text is not JSON
+  /// @param edit null where the text is not JSON and must be
   record Review(Highlight highlight, Diff diff, @Nullable Edit edit, Verdict verdict) {}
 
   Review review(Inspection now) {
     Highlight highlight = Highlight.of(text, base.origin().rules().locked());
     try {
       Edit edit = Edit.rewrite(text);
-      Diff diff = Diff.between(base.letter().payload(), edit.apply(base.letter().payload()), 0);
+      Bytes before = base.origin().rules().decode(base.letter().payload()).text();
+      Diff diff = Diff.between(before, edit.apply(before), 0);
       Verdict verdict = Judge.judge(Request.of(Action.FIX).withEdit(edit), base, now.dossier());
       return new Review(highlight, diff, edit, verdict);
     } catch (Problem e) {

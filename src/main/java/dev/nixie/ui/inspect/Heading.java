@@ -40,7 +40,9 @@ final class Heading extends VBox {
           case 1 -> "died on its first try";
           default -> "died after " + Words.number(facts.attempts()) + " tries";
         };
-    subtitle.setText(Parts.safe(Words.dotted(row.origin().name(), facts.reasonOrNone(), tries)));
+    subtitle.setText(
+        Parts.safe(
+            Words.dotted(row.origin().name(), Words.unqualified(facts.reasonOrNone()), tries)));
   }
 
   void advise(String text) {

@@ -19,6 +19,10 @@ record Highlight(String text, StyleSpans<Collection<String>> spans) {
           "(?<string>\"(?:[^\"\\\\\\n]++|\\\\.)*+\")(?<colon>\\s*:)?"
               + "|-?\\b\\d[\\d.eE+-]*|\\b(?:true|false|null)\\b");
 
+  static Highlight plain(String text) {
+    return new Highlight(text, StyleSpans.singleton(List.of(), text.length()));
+  }
+
   /// @param locked pointers to the values that cannot be edited, which are dimmed
   static Highlight of(String text, List<String> locked) {
     BitSet dimmed = dimmed(text, locked);

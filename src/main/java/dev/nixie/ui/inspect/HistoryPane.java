@@ -23,7 +23,7 @@ final class HistoryPane extends VBox {
 
   void show(Inspection letter) {
     getChildren().clear();
-    List<Line> history = letter.dossier().history();
+    List<Line> history = letter.story();
     Facts first =
         history.isEmpty()
             ? letter.row() == null ? null : letter.row().facts()
@@ -46,7 +46,7 @@ final class HistoryPane extends VBox {
       Tone tone =
           switch (line.action()) {
             case Line.CONFIRMED -> Tone.GOOD;
-            case Line.DIED_AGAIN -> Tone.WARNING;
+            case Line.DIED_AGAIN, Line.NOT_SENT -> Tone.WARNING;
             default -> Tone.BUSY;
           };
       add(

@@ -37,6 +37,8 @@ final class LetterPane extends VBox {
   private final PayloadPane payload = new PayloadPane(this::edited, this::copyPayload);
   private final ScrollPane details = Parts.scrolling(new Pane());
   private final HistoryPane history = new HistoryPane();
+  private final HeadersPane headers = new HeadersPane();
+  private final Tab headersTab = new Tab("Headers", Parts.scrolling(headers));
   private final TabPane tabs = new TabPane();
   private final TextField note = Parts.field("fix-note", "Why this fix? The review will read this");
   private final ActionBar bar = new ActionBar(this::act, note);
@@ -84,6 +86,7 @@ final class LetterPane extends VBox {
       bar.clear();
       payload.clear();
       history.getChildren().clear();
+      headers.getChildren().clear();
       details.setContent(new Pane());
       Parts.show(note, false);
     }
@@ -112,6 +115,12 @@ final class LetterPane extends VBox {
     }
     details.setContent(Parts.facts(letter.details()));
     history.show(letter);
+    headers.show(fresh.headers());
+    if (fresh.headers().isEmpty()) {
+      tabs.getTabs().remove(headersTab);
+    } else if (!tabs.getTabs().contains(headersTab)) {
+      tabs.getTabs().add(1, headersTab);
+    }
     render(fresh);
   }
 
@@ -237,7 +246,7 @@ final class LetterPane extends VBox {
   }
 
   private void copyPayload() {
-    Bytes whole = shown == null ? null : shown.inspection().payload();
+    Bytes whole = shown == null ? null : shown.decoded().text();
     if (whole != null) {
       Parts.copy(whole.text());
       bench.overlay().tell("The whole payload is on the clipboard.");

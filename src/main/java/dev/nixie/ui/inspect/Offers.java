@@ -22,7 +22,14 @@ final class Offers {
         boolean has = !shown.inspection().dossier().reference().isEmpty();
         offer(bar, shown, Action.REFERENCE, has ? "Change reference…" : "Add reference…", !has);
       }
+    } else if (row.state() == State.IN_DOUBT) {
+      offer(bar, shown, Action.RESOLVE_SENT, "It was sent…", false);
+      offer(bar, shown, Action.RESOLVE_NOT_SENT, "It was not sent…", false);
     } else if (row.state().isOpen()) {
+      String route = row.letter().envelope().route();
+      if (!route.isEmpty()) {
+        bar.say(Tone.PLAIN, "A revive goes to " + route);
+      }
       checks(bar, row, Set.of(Action.values()));
       Verdict revive = shown.verdict(Action.REVIVE);
       boolean plain = revive instanceof Verdict.Go go && go.hazards().isEmpty();
@@ -60,6 +67,10 @@ final class Offers {
       bar.offer(Action.SETTLE, "Settle…", false, readOnly);
     } else if (states.equals(Set.of(State.SETTLED))) {
       bar.offer(Action.REFERENCE, "Add reference…", false, readOnly);
+    }
+    if (states.contains(State.IN_DOUBT) && states.stream().noneMatch(State::isOpen)) {
+      bar.offer(Action.RESOLVE_SENT, "They were sent…", false, readOnly);
+      bar.offer(Action.RESOLVE_NOT_SENT, "They were not…", false, readOnly);
     }
     if (!Collections.disjoint(states, Set.of(State.SKIPPED, State.SETTLED, State.BREACHED))) {
       bar.offer(Action.REOPEN, "Reopen…", false, readOnly);

@@ -4,21 +4,25 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.nixie.letter.Bytes;
+import dev.nixie.payload.Decoded;
 import dev.nixie.ui.kit.DiffView;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.wording.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
+import org.jspecify.annotations.Nullable;
 
 /// The payload, to read or to edit, and under an edit its live diff.
 final class PayloadPane extends VBox {
@@ -28,6 +32,8 @@ final class PayloadPane extends VBox {
   private final Label remark = Parts.paragraph("", "muted", "small");
   private final Button copy;
   private final HBox footer;
+  private final ToggleButton hex = new ToggleButton("Hex");
+  private @Nullable Shown reading;
   private boolean loading;
 
   /// @param edited told of each change that the operator makes
@@ -48,7 +54,10 @@ final class PayloadPane extends VBox {
     Parts.onKey(area, "Tab", () -> area.requestFocusTraversal(TraversalDirection.NEXT));
     Parts.onKey(area, "Shift+Tab", () -> area.requestFocusTraversal(TraversalDirection.PREVIOUS));
     copy = Parts.button("copy-payload", "Copy all of it", copyWhole, Styles.SMALL);
-    footer = Parts.row(8, Parts.wide(remark), copy);
+    hex.setId("show-hex");
+    Parts.styled(hex, Styles.SMALL).setMinWidth(USE_PREF_SIZE);
+    hex.setOnAction(_ -> Optional.ofNullable(reading).ifPresent(this::read));
+    footer = Parts.row(8, Parts.wide(remark), copy, hex);
     diff.setId("live-diff");
     var frame = Parts.styled(new StackPane(new VirtualizedScrollPane<>(area)), "code-frame");
     frame.setMinHeight(60);
@@ -62,16 +71,26 @@ final class PayloadPane extends VBox {
   }
 
   void read(Shown shown) {
-    load(shown.payload().text(), false);
-    colour(shown.payload());
     Bytes payload = shown.inspection().payload();
+    Highlight text = hex.isSelected() ? Highlight.plain(shown.hex()) : shown.payload();
+    load(text.text(), false);
+    colour(text);
     if (payload == null) {
-      say("There is no payload to show. Only a dead or closed letter's is read.", false);
-    } else {
+      boolean read = shown.inspection().dossier().letter() != null;
       say(
-          shown.cut() ? "Cut short. It has " + Words.count(payload.size(), "byte") + "." : "",
-          shown.cut());
+          read
+              ? "It has no payload: the value is null."
+              : "There is no payload to show. Only a dead or closed letter's is read.",
+          false);
+      return;
     }
+    String size = Words.count(payload.size(), "byte");
+    say(
+        Words.dotted(
+            shown.decoded().label(), shown.cut() ? "Cut short. It has " + size + "." : size),
+        shown.cut());
+    reading = shown;
+    Parts.show(hex, shown.decoded().format() != Decoded.Format.HEX);
   }
 
   void edit(String text, List<String> locked) {
@@ -113,7 +132,9 @@ final class PayloadPane extends VBox {
   }
 
   private void say(String text, boolean offerCopy) {
-    remark.setText(text);
+    reading = null;
+    Parts.show(hex, false);
+    remark.setText(Parts.safe(text));
     Parts.show(footer, !text.isEmpty());
     Parts.show(copy, offerCopy);
   }

@@ -5,37 +5,61 @@ import static java.util.Objects.requireNonNull;
 import dev.nixie.console.Console;
 import dev.nixie.console.Inspection;
 import dev.nixie.letter.Action;
+import dev.nixie.letter.Bytes;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.payload.Decoded;
 import dev.nixie.payload.PayloadText;
 import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Verdict;
+import dev.nixie.wording.Words;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
 /// A letter with everything that the inspector shows of it, worked out off the FX thread.
 ///
+/// @param hex the same payload as bytes
 /// @param verdicts what each action would come to; a fix is judged by its edit instead
 record Shown(
     LetterRef ref,
     Inspection inspection,
+    Decoded decoded,
     Highlight payload,
     boolean cut,
+    String hex,
+    List<HeadersPane.Line> headers,
     Map<Action, Verdict> verdicts) {
+  private static final int MAX_HEX = 100_000;
 
   static Shown of(Console console, LetterRef ref) {
     Inspection inspection = console.inspect(ref);
-    PayloadText preview = PayloadText.preview(inspection.payload());
+    Decoded decoded = inspection.decoded();
+    PayloadText preview = PayloadText.preview(decoded.text());
     var verdicts = new EnumMap<Action, Verdict>(Action.class);
     for (Action action : Action.values()) {
       verdicts.put(action, inspection.judge(Request.of(action).withRef("", true)));
     }
-    if (preview.cut() && verdicts.get(Action.FIX) instanceof Verdict.Go) {
-      verdicts.put(
-          Action.FIX, new Verdict.No("It is too large to edit here. Use `nixie fix --set`.", ""));
+    if (!preview.exact() && verdicts.get(Action.FIX) instanceof Verdict.Go) {
+      String why =
+          preview.cut()
+              ? "It is too large to edit here."
+              : "It has characters that this editor would change.";
+      verdicts.put(Action.FIX, new Verdict.No(why + " Use `nixie fix`."));
     }
+    Bytes bytes = inspection.payload();
+    boolean plain =
+        decoded.format() == Decoded.Format.HEX || decoded.format() == Decoded.Format.TEXT;
     return new Shown(
-        ref, inspection, Highlight.of(preview.text(), List.of()), preview.cut(), verdicts);
+        ref,
+        inspection,
+        decoded,
+        plain ? Highlight.plain(preview.text()) : Highlight.of(preview.text(), List.of()),
+        preview.cut(),
+        bytes == null
+            ? ""
+            : Words.clipped(PayloadText.format(Decoded.hex(bytes, "").text()), MAX_HEX),
+        HeadersPane.Line.of(inspection.headers()),
+        verdicts);
   }
 
   Verdict verdict(Action action) {

@@ -33,10 +33,10 @@ public enum Tone {
   public static Tone of(State state) {
     return switch (state) {
       case CONFIRMED -> GOOD;
-      case SENT -> BUSY;
-      case DIED_AGAIN, QUIET, IN_DOUBT -> WARNING;
-      case POISONED, BREACHED -> BAD;
-      case OPEN, SKIPPED, SETTLED, MOVED_ELSEWHERE -> PLAIN;
+      case SENT, CONSUMED -> BUSY;
+      case DIED_AGAIN, QUIET, IN_DOUBT, REPLAYED -> WARNING;
+      case POISONED, BREACHED, EXPIRED -> BAD;
+      case OPEN, SKIPPED, SETTLED, RETURNED, MOVED_ELSEWHERE -> PLAIN;
     };
   }
 

@@ -54,7 +54,7 @@ record Entry(
     Set<State> back = EnumSet.copyOf(State.UNHANDLED);
     back.remove(State.OPEN);
     if (total(states, back) > 0) {
-      entries.addAll(section("OPEN AGAIN", back, states));
+      entries.addAll(section("NEED A SECOND LOOK", back, states));
     }
     entries.addAll(section("HANDLED", handled, states));
     return entries;
@@ -72,7 +72,8 @@ record Entry(
     for (State state : members) {
       int count = counts.getOrDefault(state, 0);
       if (count > 0 || ALWAYS_LISTED.contains(state)) {
-        Tone tone = State.UNHANDLED.contains(state) ? Tone.of(state) : Tone.PLAIN;
+        Tone tone =
+            State.UNHANDLED.contains(state) || state == State.EXPIRED ? Tone.of(state) : Tone.PLAIN;
         entries.add(
             plain(
                 Kind.STATE,
@@ -92,14 +93,16 @@ record Entry(
 
   private static Entry of(Group group, boolean nameSources, Instant now) {
     String age = group.age(now);
+    String expiry = group.expiry(now);
     return new Entry(
         Kind.GROUP,
         Selection.UNHANDLED.inSource(group.source()).withReason(group.reason()),
-        group.reason(),
+        Words.unqualified(group.reason()),
         Words.dotted(
             nameSources ? group.source() : "",
             group.amounts().toString(),
-            age.isEmpty() ? "" : ("oldest " + age).replace(' ', '\u00a0')),
+            age.isEmpty() ? "" : ("oldest " + age).replace(' ', '\u00a0'),
+            expiry.isEmpty() ? "" : ("expires " + expiry).replace(' ', '\u00a0')),
         group.count(),
         group.rate().isEmpty() ? "" : "▲ " + group.rate(),
         Tone.of(group.reasonClass()));
@@ -126,6 +129,10 @@ record Entry(
     return switch (state) {
       case SENT -> "Sent, waiting";
       case QUIET -> "Sent, not confirmed";
+      case CONSUMED -> "Consumed, not confirmed";
+      case RETURNED -> "Came back as new letters";
+      case REPLAYED -> "Passed by the replayer";
+      case EXPIRED -> "Deleted by retention";
       case BREACHED -> "Closed, but live again";
       default -> Words.capitalised(state.label());
     };

@@ -1,0 +1,14 @@
+package dev.nixie.audit;
+
+/// What it takes to follow a letter after it has been sent. What does not apply is empty.
+///
+/// @param ticket the source's own note of where the copy went
+/// @param witnessed the payload value that the source's `confirm` check goes by
+/// @param earlier the id under which this letter died before
+public record Trail(String ticket, String witnessed, String earlier) {
+  public static final Trail NONE = new Trail("", "", "");
+
+  public Trail withTicket(String newer) {
+    return new Trail(newer, witnessed, earlier);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.nixie.console;
+
+import dev.nixie.problem.Problem;
+import dev.nixie.recovery.Advance;
+import dev.nixie.source.Outlook;
+import dev.nixie.source.Proof;
+import dev.nixie.triage.LetterIndex;
+import dev.nixie.triage.Origin;
+import dev.nixie.wording.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Something that an operator should know about a source as a whole.
+///
+/// @param advance what can be done about it, if anything
+public record Notice(String text, @Nullable Advance advance) {
+  static List<Notice> about(Origin origin, LetterIndex index) {
+    Outlook outlook = index.outlook(origin);
+    var notices = new ArrayList<Notice>();
+    outlook.notices().forEach(text -> notices.add(new Notice(origin.name() + ": " + text, null)));
+    long lost =
+        outlook.deleted() == 0
+            ? 0
+            : outlook.deleted()
+                - index.handled(origin).stream()
+                    .filter(id -> outlook.fate().apply(id) == Proof.Fate.EXPIRED)
+                    .count();
+    if (lost > 0) {
+      notices.add(
+          new Notice(
+              "%s: retention has deleted up to %s that nobody acted on through Nixie."
+                  .formatted(origin.name(), Words.letters(lost)),
+              null));
+    }
+    try {
+      Advance.of(origin, () -> index.handled(origin))
+          .ifPresent(
+              advance ->
+                  notices.add(
+                      new Notice(advance.sentence(), advance.isPossible() ? advance : null)));
+    } catch (Problem e) {
+      notices.add(
+          new Notice(
+              origin.name()
+                  + ": its replayer may resend what was handled here. "
+                  + Problem.describe(e),
+              null));
+    }
+    return notices;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.nixie.source.kafka;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.nixie.problem.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.clients.admin.GroupListing;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsResult;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.GroupType;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.GroupNotEmptyException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
+
+/// The consumer groups that read a topic, known by their committed offsets.
+final class Groups {
+  /// Finding a topic's groups asks about every group of the cluster, so the answer is kept a while.
+  private static final Duration KEPT = Duration.ofSeconds(5);
+
+  private static final Duration KEPT_IF_NONE = Duration.ofMillis(500);
+
+  private record Known(List<String> names, Instant until) {}
+
+  private final Cluster cluster;
+  private final Map<String, Known> byTopicId = new ConcurrentHashMap<>();
+
+  Groups(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  /// Those that this login may describe, by name.
+  List<String> reading(Topic topic) {
+    Known known = byTopicId.get(topic.id());
+    if (known == null || known.until().isBefore(Instant.now())) {
+      List<String> all =
+          cluster.ask("Describe on consumer groups", admin -> admin.listGroups().valid()).stream()
+              .filter(group -> !group.type().equals(Optional.of(GroupType.SHARE)))
+              .map(GroupListing::groupId)
+              .toList();
+      List<String> names = List.copyOf(offsets(topic, all, true).keySet());
+      known = new Known(names, Instant.now().plus(names.isEmpty() ? KEPT_IF_NONE : KEPT));
+      byTopicId.put(topic.id(), known);
+    }
+    return known.names();
+  }
+
+  /// Where each group that reads the topic stands now.
+  SortedMap<String, Offsets> positions(Topic topic) {
+    return offsets(topic, reading(topic), true);
+  }
+
+  Offsets position(Topic topic, String group) {
+    return offsets(topic, List.of(group), false).getOrDefault(group, Offsets.NONE);
+  }
+
+  /// The broker refuses this while the group has members.
+  void move(Topic topic, String group, Offsets from, Offsets to) {
+    Map<TopicPartition, OffsetAndMetadata> moves =
+        topic.all().stream()
+            .filter(one -> to.get(one.partition()) > from.get(one.partition()))
+            .collect(toMap(one -> one, one -> new OffsetAndMetadata(to.get(one.partition()))));
+    try {
+      cluster.ask(
+          "Read on group " + group, admin -> admin.alterConsumerGroupOffsets(group, moves).all());
+    } catch (Problem e) {
+      throw e.getCause() instanceof UnknownMemberIdException
+              || e.getCause() instanceof GroupNotEmptyException
+          ? new Problem(group + " is running, so it was not moved. Stop it first.", e)
+          : e;
+    }
+  }
+
+  /// @param visibleOnly whether to pass over a group that this login may not describe
+  private SortedMap<String, Offsets> offsets(
+      Topic topic, List<String> groups, boolean visibleOnly) {
+    var found = new TreeMap<String, Offsets>();
+    if (groups.isEmpty()) {
+      return found;
+    }
+    var spec = new ListConsumerGroupOffsetsSpec().topicPartitions(topic.all());
+    ListConsumerGroupOffsetsResult answers =
+        cluster.ask(
+            "",
+            admin ->
+                CompletableFuture.completedFuture(
+                    admin.listConsumerGroupOffsets(
+                        groups.stream().collect(toMap(group -> group, _ -> spec)))));
+    for (String group : groups) {
+      try {
+        Map<TopicPartition, OffsetAndMetadata> committed =
+            cluster.ask(
+                "Describe on group " + group, _ -> answers.partitionsToOffsetAndMetadata(group));
+        if (committed.values().stream().anyMatch(Objects::nonNull)) {
+          found.put(
+              group,
+              Offsets.of(
+                  topic.partitions(),
+                  at ->
+                      Optional.ofNullable(committed.get(topic.partition(at)))
+                          .map(OffsetAndMetadata::offset)
+                          .orElse(0L)));
+        }
+      } catch (Problem e) {
+        if (!(visibleOnly && e.getCause() instanceof AuthorizationException)) {
+          throw e;
+        }
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,145 @@
+package dev.nixie.source.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Header;
+import dev.nixie.settings.Setting;
+import dev.nixie.wording.Words;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/// Reads a death from a record's headers, in whichever [Dialect] they are.
+public final class HeaderConvention implements Convention {
+  private static final int MAX_NAME = 300;
+
+  private record Meaning(Dialect dialect, Dialect.Field field, boolean firstWins) {}
+
+  /// The headers of one record that count.
+  private record Said(@Nullable Dialect dialect, Map<Dialect.Field, byte[]> values) {
+    String text(Dialect.Field field) {
+      byte[] value = values.get(field);
+      return value == null ? "" : new String(value, UTF_8);
+    }
+
+    String name(Dialect.Field field) {
+      return Words.clipped(text(field), MAX_NAME);
+    }
+
+    /// Negative where there is none.
+    long number(Dialect.Field field) {
+      byte[] value = values.get(field);
+      if (value == null || value.length == 0 || dialect == null) {
+        return -1;
+      } else if (!dialect.binary()) {
+        String digits = text(field).strip();
+        return digits.length() <= 18
+                && !digits.isEmpty()
+                && digits.chars().allMatch(c -> c >= '0' && c <= '9')
+            ? Long.parseLong(digits)
+            : -1;
+      }
+      long number = 0;
+      for (byte b : value) {
+        number = number << 8 | (b & 0xff);
+      }
+      return value.length > Long.BYTES || value[0] < 0 ? -1 : number;
+    }
+  }
+
+  private final Map<String, Meaning> meanings = new HashMap<>();
+  private final List<String> dropped = new ArrayList<>(List.of(Provenance.HEADER));
+  private final Dialect own;
+
+  /// @param headers a profile's names for its own headers, which win over any others
+  public HeaderConvention(Setting headers) {
+    own = Dialect.of(headers);
+    for (Dialect dialect : Stream.concat(Dialect.KNOWN.stream(), Stream.of(own)).toList()) {
+      dialect
+          .fields()
+          .forEach(
+              (name, field) ->
+                  meanings.put(name, new Meaning(dialect, field, dialect.firstWins().test(name))));
+      dropped.addAll(dialect.dropped());
+    }
+  }
+
+  @Override
+  public Death death(ConsumerRecord<byte[], byte[]> record) {
+    Said said = read(record);
+    long attempts =
+        Math.max(said.number(Dialect.Field.ATTEMPTS), said.number(Dialect.Field.NEXT_ATTEMPT) - 1);
+    String code = said.name(Dialect.Field.REASON);
+    return new Death(
+        said.name(Dialect.Field.TOPIC),
+        Math.clamp(said.number(Dialect.Field.PARTITION), -1, Integer.MAX_VALUE),
+        said.number(Dialect.Field.OFFSET),
+        said.name(Dialect.Field.CONSUMER),
+        code.isBlank() ? Causes.reason(said::text) : Causes.normalised(code),
+        Math.clamp(attempts, 0, Integer.MAX_VALUE),
+        isSame(said.dialect(), Dialect.SHARE_GROUP));
+  }
+
+  @Override
+  public String error(ConsumerRecord<byte[], byte[]> record) {
+    Said said = read(record);
+    return Words.dotted(said.text(Dialect.Field.ERROR), said.text(Dialect.Field.CAUSE_ERROR));
+  }
+
+  @Override
+  public Header header(String name, @Nullable Bytes value) {
+    Meaning meaning = meanings.get(name);
+    if (meaning == null) {
+      return new Header(
+          name,
+          value,
+          Header.Reading.TEXT,
+          dropped.stream().anyMatch(glob -> FilenameUtils.wildcardMatch(name, glob)));
+    }
+    Header.Reading reading =
+        switch (meaning.field()) {
+          case PARTITION, OFFSET, ATTEMPTS, NEXT_ATTEMPT -> Header.Reading.NUMBER;
+          case TIME -> Header.Reading.TIME;
+          default -> Header.Reading.TEXT;
+        };
+    return new Header(
+        name, value, meaning.dialect().binary() ? reading : Header.Reading.TEXT, true);
+  }
+
+  @Override
+  public boolean takesHeaders() {
+    return true;
+  }
+
+  /// A record that has died in two frameworks counts as the one whose headers come last.
+  private Said read(ConsumerRecord<byte[], byte[]> record) {
+    var values = new EnumMap<Dialect.Field, byte[]>(Dialect.Field.class);
+    Dialect dialect = null;
+    for (org.apache.kafka.common.header.Header header : record.headers().toArray()) {
+      Meaning meaning = meanings.get(header.key());
+      if (meaning == null || (isSame(dialect, own) && !isSame(meaning.dialect(), own))) {
+        continue;
+      } else if (!isSame(dialect, meaning.dialect())) {
+        dialect = meaning.dialect();
+        values.clear();
+      }
+      if (!meaning.firstWins() || !values.containsKey(meaning.field())) {
+        values.put(meaning.field(), header.value());
+      }
+    }
+    return new Said(dialect, values);
+  }
+
+  @SuppressWarnings(
+      "ReferenceEquality") // Each dialect exists once, and comparing its tables is slow.
+  private static boolean isSame(@Nullable Dialect one, Dialect other) {
+    return one == other;
+  }
+}

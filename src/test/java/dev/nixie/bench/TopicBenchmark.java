@@ -1,0 +1,156 @@
+package dev.nixie.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nixie.demo.LocalKafka;
+import dev.nixie.demo.LocalPostgres;
+import dev.nixie.fixture.Bus;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/// Times Nixie beside kcat on one broker, in one run.
+final class TopicBenchmark implements AutoCloseable {
+  private static final int PARTITIONS = 6;
+  private static final int VALUE_BYTES = 400;
+  private static final List<String> CAUSES =
+      List.of(
+          "java.net.SocketTimeoutException",
+          "java.net.ConnectException",
+          "java.sql.SQLTransientConnectionException");
+
+  final String kcat;
+  private final LocalKafka broker;
+  private final int records;
+  private final Path profile;
+  private final Map<String, String> environment;
+
+  TopicBenchmark(LocalPostgres postgres, int records) throws IOException {
+    Path folder = Files.createTempDirectory(postgres.folder(), "topic");
+    this.records = records;
+    this.broker = new LocalKafka(folder.resolve("data"));
+    this.kcat = "kcat -q -b " + broker.address();
+    this.environment = Map.of("NIXIE_HOME", folder.toString());
+    this.profile =
+        Files.writeString(
+            folder.resolve("bus.yaml"),
+            """
+            connections: { store: { postgres: "%s" }, bus: { kafka: "%s" } }
+            sources: { orders: { connection: bus, topic: orders-dlt } }
+            """
+                .formatted(postgres.url("postgres", "postgres"), broker.address()));
+    fill();
+    nixie("audit", "init");
+  }
+
+  void run() {
+    Figures.heading(
+        "%,d records of %d bytes in %d partitions".formatted(records, VALUE_BYTES, PARTITIONS),
+        "kcat");
+    String counted =
+        " -C -t orders-dlt -e -f '%h\\n' | grep -ao 'cause-fqcn=[^,]*' | awk '{n[$0]++} END {for (c in n) print n[c], c}'";
+    Figures.compare(
+        "`nixie groups`, whole process", 5, () -> nixie("groups"), () -> shell(kcat + counted));
+    Figures.compare(
+        "The same, against a tuned kcat",
+        3,
+        () -> nixie("groups"),
+        () ->
+            shell(
+                "export LC_ALL=C; "
+                    + kcat
+                    + " -X queued.min.messages=2000000 -X queued.max.messages.kbytes=1000000 -X fetch.wait.max.ms=10"
+                    + counted));
+    String last = "ord_" + (records - 1);
+    Figures.compare(
+        "`nixie list --search`, whole process",
+        3,
+        () -> nixie("list", "--search", last),
+        () -> shell(kcat + " -C -t orders-dlt -e | grep -i " + last));
+    Figures.compare(
+        "`nixie show`, whole process",
+        3,
+        () -> nixie("show", "--id", "3:7"),
+        () -> shell(kcat + " -C -t orders-dlt -p 3 -o 7 -c 1 -J"));
+    var offset = new AtomicInteger();
+    Figures.compare(
+        "`nixie revive --id`, whole process (`kcat \\| kcat`)",
+        3,
+        () -> nixie("revive", "--id", "0:" + offset.incrementAndGet(), "--yes"),
+        () ->
+            shell(
+                kcat
+                    + " -C -t orders-dlt -p 0 -o 0 -c 1 -K '\\t' | "
+                    + kcat
+                    + " -P -t orders -K '\\t'"));
+  }
+
+  double nixie(String... arguments) {
+    return Timed.nixie(environment, profile, arguments).millis();
+  }
+
+  double shell(String command) {
+    return Timed.run(environment, "bash", "-o", "pipefail", "-c", command).millis();
+  }
+
+  @Override
+  public void close() {
+    broker.close();
+  }
+
+  private void fill() {
+    try (Admin admin = Admin.create(Map.of("bootstrap.servers", broker.address()))) {
+      admin
+          .createTopics(
+              Stream.of("orders", "orders-dlt")
+                  .map(name -> new NewTopic(name, PARTITIONS, (short) 1))
+                  .toList())
+          .all()
+          .toCompletionStage()
+          .toCompletableFuture()
+          .join();
+    }
+    var random = new Random(records);
+    try (var producer =
+        new KafkaProducer<>(
+            Map.of("bootstrap.servers", broker.address()),
+            new ByteArraySerializer(),
+            new ByteArraySerializer())) {
+      for (int i = 0; i < records; i++) {
+        String json = "{\"orderId\":\"ord_%d\",\"pad\":\"".formatted(i);
+        byte[] pad = new byte[VALUE_BYTES / 2];
+        random.nextBytes(pad);
+        String value = (json + HexFormat.of().formatHex(pad)).substring(0, VALUE_BYTES - 2) + "\"}";
+        var record =
+            new ProducerRecord<>("orders-dlt", i % PARTITIONS, bytes("ord_" + i), bytes(value));
+        record
+            .headers()
+            .add("kafka_dlt-original-topic", bytes("orders"))
+            .add(
+                "kafka_dlt-original-partition",
+                ByteBuffer.allocate(4).putInt(i % PARTITIONS).array())
+            .add("kafka_dlt-original-offset", ByteBuffer.allocate(8).putLong(i).array())
+            .add("kafka_dlt-exception-fqcn", bytes(Bus.WRAPPER))
+            .add("kafka_dlt-exception-cause-fqcn", bytes(CAUSES.get(random.nextInt(CAUSES.size()))))
+            .add("kafka_dlt-exception-message", bytes("Listener failed; order " + i));
+        producer.send(record);
+      }
+    }
+  }
+
+  private static byte[] bytes(String text) {
+    return text.getBytes(UTF_8);
+  }
+}
