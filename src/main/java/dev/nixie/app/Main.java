@@ -11,6 +11,7 @@ public final class Main {
   public static void main(String[] arguments) {
     // The libraries' own logging would put URLs and stack traces on standard error.
     LogManager.getLogManager().reset();
+    HeapKeeper.start();
     System.exit(Cli.run(new Wiring(System.getenv()), Terminal.system(), arguments));
   }
 }

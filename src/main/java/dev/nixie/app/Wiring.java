@@ -42,7 +42,7 @@ public final class Wiring implements Host {
 
   @Override
   public void showWindow(Console console) {
-    HeapKeeper.start();
+
     Desktop.show(console);
   }
 

@@ -79,7 +79,7 @@ public final class Console implements AutoCloseable {
     for (Feed feed : feeds(selection.source())) {
       try {
         if (selection.ids().isEmpty()) {
-          feed.refresh(selection.source(), () -> true);
+          feed.refresh(selection, () -> true);
         } else {
           feed.lookUp(selection.source(), selection.ids());
         }

@@ -12,6 +12,7 @@ import dev.nixie.source.Source;
 import dev.nixie.triage.Family;
 import dev.nixie.triage.LetterIndex;
 import dev.nixie.triage.Origin;
+import dev.nixie.triage.Selection;
 import dev.nixie.triage.Sighting;
 import dev.nixie.triage.Tracker;
 import java.time.Duration;
@@ -55,13 +56,13 @@ final class Feed {
   }
 
   /// Reads the dead letters, and returns how long doing so again would keep the server busy.
-  Duration refresh(String source, BooleanSupplier progress) {
+  Duration refresh(Selection selection, BooleanSupplier progress) {
     discover();
     Duration busy = Duration.ZERO;
-    for (Tracker tracker : trackers(source)) {
+    for (Tracker tracker : trackers(selection.source())) {
       look(tracker, access -> tracker.follow(access, Set.of()));
       var doubtful = new HashSet<String>();
-      Source.Scan scan = tracker.scan(progress, doubtful);
+      Source.Scan scan = tracker.scan(selection.search(), progress, doubtful);
       long began = System.nanoTime();
       look(tracker, access -> tracker.follow(access, doubtful));
       busy = busy.plus(scan.busy()).plusNanos(doubtful.isEmpty() ? 0 : System.nanoTime() - began);

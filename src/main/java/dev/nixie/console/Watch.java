@@ -6,6 +6,7 @@ import dev.nixie.audit.Head;
 import dev.nixie.audit.Verification;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.LetterIndex;
+import dev.nixie.triage.Selection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -116,7 +117,7 @@ public final class Watch implements AutoCloseable {
     var letters = new AtomicInteger();
     Duration busy =
         feed.refresh(
-            "",
+            Selection.UNHANDLED,
             () -> {
               if (letters.incrementAndGet() % 2_000 == 0) {
                 changed.run();

@@ -78,6 +78,10 @@ public final class LetterIndex {
     put(origin, letter, row, row < 0 ? fresh : standing(row).with(Proof.Fate.DEAD));
   }
 
+  synchronized void search(Origin origin, Letter letter, String text) {
+    search.test(find(origin, letter.id()), origin, letter, text);
+  }
+
   /// After a complete scan: the letters whose fate the source must be asked about by id.
   synchronized Set<String> doubtful(Origin origin) {
     return ids(

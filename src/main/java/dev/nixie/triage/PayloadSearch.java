@@ -2,7 +2,10 @@ package dev.nixie.triage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.nixie.letter.Facts;
+import dev.nixie.letter.Header;
 import dev.nixie.letter.Letter;
 import dev.nixie.letter.LetterRef;
 import dev.nixie.source.Hold;
@@ -12,6 +15,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -38,6 +42,8 @@ final class PayloadSearch {
   private long keptBytes;
 
   /// What is known for the last text. Rows never change, so it stays true across refreshes.
+  private String sought = "";
+
   private String needle = "";
 
   private final BitSet found = new BitSet();
@@ -97,14 +103,38 @@ final class PayloadSearch {
   private void take(Board board, Origin origin, Letter letter, String text) {
     int row = board.find(new LetterRef(origin.name(), letter.id()));
     if (row >= 0 && letter.contents() != null) {
-      var all = new StringBuilder(facts(board, row)).append(letter.contents().error()).append('\n');
-      letter.envelope().headers().forEach(header -> all.append(header.text()).append('\n'));
-      keep(row, fold(all.append(origin.rules().searchable(letter.payload())).toString()), text);
+      keep(row, searchable(origin, letter), text);
     }
   }
 
+  /// Tests a letter that a scan has just brought, for a command that searches once and keeps
+  /// nothing.
+  synchronized void test(int row, Origin origin, Letter letter, String text) {
+    if (letter.contents() != null) {
+      lookFor(text);
+      covered.set(row);
+      found.set(row, searchable(origin, letter).contains(needle));
+    }
+  }
+
+  private static String searchable(Origin origin, Letter letter) {
+    Facts facts = letter.facts();
+    var all =
+        new StringJoiner("\n")
+            .add(letter.id())
+            .add(facts.key())
+            .add(facts.recipient())
+            .add(facts.reasonOrNone());
+    all.add(requireNonNull(letter.contents()).error())
+        .add(origin.rules().searchable(letter.payload()));
+    for (Header header : letter.envelope().headers()) {
+      all.add(header.text());
+    }
+    return fold(all.toString());
+  }
+
   private synchronized void coverGone(Board board, int row, String text) {
-    if (needle.equals(fold(text)) && !covered.get(row)) {
+    if (text.equals(sought) && !covered.get(row)) {
       covered.set(row);
       found.set(row, fold(facts(board, row)).contains(needle));
     }
@@ -113,7 +143,7 @@ final class PayloadSearch {
   private synchronized void keep(int row, String folded, String text) {
     boolean keeping = !kept.get(row) && keptBytes + folded.length() <= BUDGET;
     // A search for an older text may still be running. What it reads is of use only if kept.
-    if (keeping || needle.equals(fold(text))) {
+    if (keeping || text.equals(sought)) {
       covered.set(row);
       found.set(row, folded.contains(needle));
     }
@@ -129,9 +159,10 @@ final class PayloadSearch {
   }
 
   private void lookFor(String text) {
-    if (needle.equals(fold(text))) {
+    if (text.equals(sought)) {
       return;
     }
+    sought = text;
     needle = fold(text);
     seal();
     found.clear();

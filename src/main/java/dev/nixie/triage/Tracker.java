@@ -60,7 +60,8 @@ public final class Tracker {
   /// leaves in `doubtful`: chunks can miss a row that moves, so absence alone proves nothing.
   ///
   /// @param progress told of each letter; returns false to stop
-  public Source.Scan scan(BooleanSupplier progress, Set<String> doubtful) {
+  /// @param search text to look for on the way, which spares a second pass; or empty
+  public Source.Scan scan(String search, BooleanSupplier progress, Set<String> doubtful) {
     synchronized (scanning) {
       Source source = origin.source();
       Standing fresh = Standing.of(null, Proof.Fate.DEAD, source.traits());
@@ -71,9 +72,12 @@ public final class Tracker {
       Source.Scan scan =
           source.scan(
               scanCursor,
-              false,
+              !search.isEmpty(),
               letter -> {
                 index.scanned(origin, letter, fresh);
+                if (!search.isEmpty()) {
+                  index.search(origin, letter, search);
+                }
                 return progress.getAsBoolean();
               });
       if (scan.complete() && scan.cursor().isEmpty()) {

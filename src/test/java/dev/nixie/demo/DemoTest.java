@@ -53,8 +53,9 @@ class DemoTest {
 
       assertThat(String.join("\n", printed))
           .contains("permanent", "OP.MALFORMED", "transient", "unknown");
-      assertThat(nixie.apply("list").json()).hasSize(500);
+      assertThat(nixie.apply("list --source inbox").json()).hasSize(500);
       nixie.apply("revive --reason STORE.FAILURE --max 2 --yes").succeeded();
+      nixie.apply("revive --source orders --class transient --max 1 --yes").succeeded();
       nixie
           .apply("revive --reason OP.MALFORMED --cause-fixed OP.MALFORMED --max 1 --yes")
           .succeeded();
@@ -63,7 +64,8 @@ class DemoTest {
           .untilAsserted(
               () ->
                   assertThat(nixie.apply("list --state confirmed,died-again").fields("state"))
-                      .containsExactlyInAnyOrder("confirmed", "confirmed", "died-again"));
+                      .containsExactlyInAnyOrder(
+                          "confirmed", "confirmed", "confirmed", "died-again"));
 
       Path folder = Path.of(profile).getParent();
       long server =

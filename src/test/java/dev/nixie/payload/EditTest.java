@@ -43,7 +43,7 @@ class EditTest {
         "[01]"
       })
   void textThatIsNotExactlyOneJsonValueIsRefused(String text) {
-    assertThatThrownBy(() -> Edit.rewrite(text))
+    assertThatThrownBy(() -> apply(Edit.rewrite(text), ODD))
         .isInstanceOf(Problem.class)
         .hasMessageStartingWith("Not valid JSON");
   }

@@ -185,7 +185,7 @@ class RaceTest {
     Report report = run.get().execute();
 
     assertThat(report.done()).isEqualTo(1_000).isEqualTo(store.count("idempotency"));
-    assertThat(report.refused()).isEqualTo(1_500);
+    assertThat(report.untried()).isEqualTo(1_500);
   }
 
   @ParameterizedTest

@@ -99,9 +99,9 @@ class LookingInTheWindowTest {
 
     ana.clickHeading("Amount");
     seesKeys("evt_b", "evt_a", "evt_c");
-    ana.clickHeading("Event");
+    ana.clickHeading("Key");
     seesKeys("evt_a", "evt_b", "evt_c");
-    ana.clickHeading("Event");
+    ana.clickHeading("Key");
     seesKeys("evt_c", "evt_b", "evt_a");
   }
 

@@ -105,12 +105,14 @@ final class Causes {
   /// Some producers put the exception's `toString` where its class belongs.
   private static String className(String text, int from) {
     int to = from;
-    while (to < text.length()
-        && to - from < MAX_REASON
-        && (text.charAt(to) == '.' || Character.isJavaIdentifierPart(text.charAt(to)))) {
+    while (to < text.length() && to - from < MAX_REASON && isOfAName(text.charAt(to))) {
       to++;
     }
     return text.substring(from, to);
+  }
+
+  private static boolean isOfAName(char c) {
+    return (c >= 'a' && c <= 'z') || c == '.' || Character.isJavaIdentifierPart(c);
   }
 
   private static boolean isTelling(String type) {

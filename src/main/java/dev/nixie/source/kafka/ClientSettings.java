@@ -67,7 +67,7 @@ final class ClientSettings {
     return with(Map.of("request.timeout.ms", 5_000, "default.api.timeout.ms", 8_000));
   }
 
-  /// With no group, a consumer cannot join one or commit.
+  /// With no group, a consumer cannot join one or commit. Fetches are small enough to die young.
   Map<String, Object> consumer() {
     return with(
         Map.of(
@@ -76,8 +76,8 @@ final class ClientSettings {
             "auto.offset.reset", "earliest",
             "default.api.timeout.ms", 8_000,
             "request.timeout.ms", 8_000,
-            "max.poll.records", 2_000,
-            "fetch.max.bytes", 4 << 20,
+            "max.poll.records", 500,
+            "fetch.max.bytes", 2_000_000,
             "receive.buffer.bytes", -1,
             "fetch.max.wait.ms", 10));
   }

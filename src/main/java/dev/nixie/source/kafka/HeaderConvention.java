@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /// Reads a death from a record's headers, in whichever [Dialect] they are.
 public final class HeaderConvention implements Convention {
   private static final int MAX_NAME = 300;
+  private static final int MAX_VERDICTS = 1_000;
 
   private record Meaning(Dialect dialect, Dialect.Field field, boolean firstWins) {}
 
@@ -57,6 +59,7 @@ public final class HeaderConvention implements Convention {
   private final Map<String, Meaning> meanings = new HashMap<>();
   private final List<String> dropped = new ArrayList<>(List.of(Provenance.HEADER));
   private final Dialect own;
+  private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
 
   /// @param headers a profile's names for its own headers, which win over any others
   public HeaderConvention(Setting headers) {
@@ -97,11 +100,7 @@ public final class HeaderConvention implements Convention {
   public Header header(String name, @Nullable Bytes value) {
     Meaning meaning = meanings.get(name);
     if (meaning == null) {
-      return new Header(
-          name,
-          value,
-          Header.Reading.TEXT,
-          dropped.stream().anyMatch(glob -> FilenameUtils.wildcardMatch(name, glob)));
+      return new Header(name, value, Header.Reading.TEXT, isDropped(name));
     }
     Header.Reading reading =
         switch (meaning.field()) {
@@ -116,6 +115,15 @@ public final class HeaderConvention implements Convention {
   @Override
   public boolean takesHeaders() {
     return true;
+  }
+
+  /// Names repeat, and matching one against every glob is slow.
+  private boolean isDropped(String name) {
+    if (verdicts.size() > MAX_VERDICTS) {
+      verdicts.clear();
+    }
+    return verdicts.computeIfAbsent(
+        name, _ -> dropped.stream().anyMatch(glob -> FilenameUtils.wildcardMatch(name, glob)));
   }
 
   /// A record that has died in two frameworks counts as the one whose headers come last.

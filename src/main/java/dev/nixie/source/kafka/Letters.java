@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /// Makes letters of a topic's records.
@@ -122,9 +121,12 @@ final class Letters {
   }
 
   private List<Header> headers(ConsumerRecord<byte[], byte[]> record) {
-    return Stream.of(record.headers().toArray())
-        .map(one -> spec.convention().header(one.key(), Bytes.orNull(one.value())))
-        .toList();
+    var headers = new ArrayList<Header>();
+    record
+        .headers()
+        .forEach(
+            one -> headers.add(spec.convention().header(one.key(), Bytes.orNull(one.value()))));
+    return headers;
   }
 
   private Facts facts(ConsumerRecord<byte[], byte[]> record, Death death) {

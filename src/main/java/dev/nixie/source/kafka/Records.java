@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nixie.problem.Problem;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -19,6 +24,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /// Reads ranges of committed records, with consumers that belong to no group.
 final class Records implements AutoCloseable {
+  private static final int AHEAD = 2;
   private static final Duration POLL = Duration.ofMillis(20);
 
   /// With no progress for this long, a read fails. It never passes for complete.
@@ -39,6 +45,36 @@ final class Records implements AutoCloseable {
   /// @param to no further than [Cluster#ends]
   boolean read(
       Topic topic, Offsets from, Offsets to, Predicate<ConsumerRecord<byte[], byte[]>> sink) {
+    return readBatches(topic, from, to, batch -> batch.stream().allMatch(sink));
+  }
+
+  /// Like [#read], while a second thread converts the batch before.
+  <T> boolean read(
+      Topic topic,
+      Offsets from,
+      Offsets to,
+      Function<ConsumerRecord<byte[], byte[]>, T> convert,
+      Predicate<T> sink) {
+    var converting = new ArrayDeque<CompletableFuture<List<T>>>();
+    try (ExecutorService converter = Executors.newSingleThreadExecutor()) {
+      boolean all =
+          readBatches(
+              topic,
+              from,
+              to,
+              batch -> {
+                converting.add(
+                    CompletableFuture.supplyAsync(
+                        () -> batch.stream().map(convert).toList(), converter));
+                return converting.size() <= AHEAD
+                    || converting.remove().join().stream().allMatch(sink);
+              });
+      return all && converting.stream().allMatch(rest -> rest.join().stream().allMatch(sink));
+    }
+  }
+
+  private boolean readBatches(
+      Topic topic, Offsets from, Offsets to, Predicate<List<ConsumerRecord<byte[], byte[]>>> sink) {
     var open = new ArrayList<>(topic.all());
     open.removeIf(one -> from.get(one.partition()) >= to.get(one.partition()));
     if (open.isEmpty()) {
@@ -85,13 +121,18 @@ final class Records implements AutoCloseable {
       KafkaConsumer<byte[], byte[]> consumer,
       List<TopicPartition> open,
       Offsets to,
-      Predicate<ConsumerRecord<byte[], byte[]>> sink) {
+      Predicate<List<ConsumerRecord<byte[], byte[]>>> sink) {
     long reached = -1;
     long deadline = 0;
     while (!open.isEmpty()) {
       ConsumerRecords<byte[], byte[]> polled = consumer.poll(POLL);
       for (TopicPartition one : polled.partitions()) {
-        if (!feed(polled.records(one), to.get(one.partition()), sink)) {
+        List<ConsumerRecord<byte[], byte[]>> batch = polled.records(one);
+        long end = to.get(one.partition());
+        if (!sink.test(
+            batch.getLast().offset() < end
+                ? batch
+                : batch.stream().filter(record -> record.offset() < end).toList())) {
           return false;
         }
       }
@@ -109,18 +150,6 @@ final class Records implements AutoCloseable {
                 + open.getFirst().topic()
                 + " stopped part way, so the result is incomplete. "
                 + (closed ? "" : diagnosis.silence()));
-      }
-    }
-    return true;
-  }
-
-  private static boolean feed(
-      List<ConsumerRecord<byte[], byte[]>> records,
-      long end,
-      Predicate<ConsumerRecord<byte[], byte[]>> sink) {
-    for (ConsumerRecord<byte[], byte[]> record : records) {
-      if (record.offset() < end && !sink.test(record)) {
-        return false;
       }
     }
     return true;

@@ -70,8 +70,8 @@ final class TopicSource implements Source {
                 topic,
                 Offsets.parse(cursor).combine(cluster.starts(topic), Math::max),
                 ends,
-                record ->
-                    sink.test(withContents ? letters.searchable(record) : letters.brief(record)));
+                withContents ? letters::searchable : letters::brief,
+                sink);
     requireNonNull(topic());
     return new Scan(complete, Duration.ZERO, ends.toString());
   }
