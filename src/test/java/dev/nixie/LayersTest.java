@@ -29,6 +29,7 @@ class LayersTest {
           List.of("source.postgres", "source.kafka"),
           List.of("console"),
           List.of("recovery"),
+          List.of("recovery.pace"),
           List.of("triage"),
           List.of("source", "audit", "payload"),
           List.of("db", "letter", "settings"),

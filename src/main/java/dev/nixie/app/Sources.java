@@ -22,6 +22,7 @@ import dev.nixie.source.probectl.Lane;
 import dev.nixie.source.probectl.LaneConvention;
 import dev.nixie.triage.Family;
 import dev.nixie.triage.Origin;
+import dev.nixie.triage.Policy;
 import dev.nixie.triage.Reasons;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +31,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Turns a profile's connections and sources into adapters. This is the list of them.
@@ -73,11 +75,12 @@ final class Sources implements AutoCloseable {
     var rules =
         new PayloadRules(mapping.get("payload"), cluster == null ? Map.of() : cluster.properties());
     var reasons = new Reasons(profile.classes(), mapping);
+    Policy policy = Policy.read(mapping);
     Setting confirm = mapping.get("confirm");
     Witness witness =
         confirm.isPresent() ? new SqlWitness(named(confirm.get("connection")), confirm) : null;
     BiFunction<String, Source, Origin> origin =
-        (name, source) -> new Origin(name, source, rules, reasons, witness);
+        (name, source) -> new Origin(name, source, rules, reasons, witness, policy);
     if (cluster == null) {
       var table =
           new TableSource(
@@ -107,8 +110,7 @@ final class Sources implements AutoCloseable {
     Setting mapping = spec.mapping();
     String replayer = mapping.get("replayer").text("");
     if (spec.preset().equals("probectl")) {
-      mapping.only(
-          "topic", "registry", "replayer", "payload", "class", "classes", "advice", "confirm");
+      onlyTopicKeys(mapping, "registry");
       AgentRegistry registry =
           mapping.get("registry").isPresent()
               ? new AgentRegistry(named(mapping.get("registry")))
@@ -130,19 +132,7 @@ final class Sources implements AutoCloseable {
             rules);
       };
     }
-    mapping
-        .only(
-            "topic",
-            "target",
-            "headers",
-            "replayer",
-            "payload",
-            "class",
-            "classes",
-            "advice",
-            "confirm")
-        .get("topic")
-        .required();
+    onlyTopicKeys(mapping, "target", "headers").get("topic").required();
     Set<String> dead =
         profile.sources().stream()
             .filter(other -> other.connection().equals(spec.connection()))
@@ -152,6 +142,25 @@ final class Sources implements AutoCloseable {
     return topic ->
         new TopicSpec(
             topic, targets, dead, replayer, new HeaderConvention(mapping.get("headers")), rules);
+  }
+
+  private static Setting onlyTopicKeys(Setting mapping, String... own) {
+    Stream<String> shared =
+        Stream.of(
+            "replayer",
+            "payload",
+            "class",
+            "classes",
+            "advice",
+            "confirm",
+            "time-to-die",
+            "pace",
+            "autopilot",
+            "tenant");
+    return mapping.only(
+        Stream.of(Stream.of("topic"), Stream.of(own), shared)
+            .flatMap(keys -> keys)
+            .toArray(String[]::new));
   }
 
   private Database named(Setting connection) {

@@ -8,7 +8,10 @@ import dev.nixie.letter.Bytes;
 import dev.nixie.problem.Problem;
 import dev.nixie.wording.Words;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -38,6 +41,10 @@ public final class AuditLog {
 
   public AuditReader reader() {
     return new AuditReader(database());
+  }
+
+  public RunBook runs() {
+    return new RunBook(this, database());
   }
 
   public AuditSchema schema() {
@@ -101,8 +108,8 @@ public final class AuditLog {
     }
     Head lost = memory().recall();
     String said = "%s (last seen here: #%d %s)".formatted(note, lost.seq(), lost.hash());
-    Body body = Body.here("", "", "").saying(said, "", List.of(), false);
-    if (!memory().replace(append(Line.ACKNOWLEDGE, body, List.of(), List.of()))) {
+
+    if (!memory().replace(append(Line.ACKNOWLEDGE, Body.here("", "").noting(said)))) {
       throw new Problem("Cannot write to " + stateFolder + ". Check its permissions.");
     }
   }
@@ -117,10 +124,13 @@ public final class AuditLog {
   ///
   /// @param copies the payloads whose digests the items name
   /// @throws TurnTaken if another writer got to one of the letters first; nothing is committed
-  public Head append(String action, Body body, List<Item> items, List<Bytes> copies) {
+  /// @throws Lease.Lost if the lease has ended; nothing is committed
+  public Head append(String action, Body body, Lease lease, List<Item> items, List<Bytes> copies) {
     Object[] arguments = {
       action,
       body.toJson(),
+      lease.run(),
+      lease.epoch(),
       sourceId(body.identity()),
       column(items, Item::letter),
       items.stream().mapToInt(Item::turn).toArray(),
@@ -131,25 +141,44 @@ public final class AuditLog {
       column(items, Item::after),
       copies.stream().map(Bytes::toArray).toArray(byte[][]::new)
     };
-    String sql = "select seq, encode(hash, 'hex') from nixie.append(?,?,?,?,?,?,?,?,?,?,?); commit";
+    String sql = "select seq, encode(hash, 'hex') from nixie.append(?,?,?,?,?,?,?,?,?,?,?,?,?)";
+    return write(sql, AuditLog::head, arguments);
+  }
+
+  /// An entry about no letter and no run.
+  public Head append(String action, Body body) {
+    return append(action, body, Lease.NONE, List.of(), List.of());
+  }
+
+  /// Runs and commits a statement whose first two columns are the new head.
+  <T> T write(String sql, Database.RowReader<T> reader, @Nullable Object... arguments) {
     HeadMemory known = memory();
     try {
-      Head head =
+      Map.Entry<Head, T> made =
           atomically(
                   () ->
                       database()
-                          .query(sql, row -> new Head(row.getLong(1), row.getString(2)), arguments))
+                          .query(
+                              sql + "; commit",
+                              row -> Map.entry(head(row), reader.read(row)),
+                              arguments))
               .getFirst();
-      known.advance(head);
-      return head;
+      known.advance(made.getKey());
+      return made.getValue();
     } catch (SqlProblem e) {
       if (e.state().equals("23505") && e.serverSaid().contains("item_letter_source_turn_key")) {
         throw new TurnTaken(e);
+      } else if (e.state().equals("NX001")) {
+        throw new Lease.Lost();
       } else if (e.connectionLost()) {
         throw new CommitUnheard(e);
       }
       throw new Problem("The audit log could not be written. " + e.getMessage(), e);
     }
+  }
+
+  private static Head head(ResultSet row) throws SQLException {
+    return new Head(row.getLong(1), row.getString(2));
   }
 
   private Database database() {

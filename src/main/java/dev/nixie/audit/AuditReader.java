@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 /// Reads the log a page at a time, by key, so that its length does not matter.
 public final class AuditReader {
   private static final int PAGE = 5_000;
-  private static final String LINE =
-      "select e.seq, coalesce(i.n, 0) as n, e.at, e.db_user, e.action, e.body, " + Item.COLUMNS;
+  static final String LINE =
+      "select e.seq, coalesce(i.n, 0) as n, e.at, e.db_user, e.action, e.run, e.body, "
+          + Item.COLUMNS;
 
   private final Database database;
 
@@ -115,7 +116,17 @@ public final class AuditReader {
     return database.query(sql, lineReader(), where.values.toArray());
   }
 
-  /// A payload that an item of this entry names. Null for an empty digest.
+  /// The lines with one of these actions, after an entry and oldest first.
+  public List<Line> since(long after, String... actions) {
+    return database.query(
+        LINE
+            + " from nixie.entry e left join nixie.item i on i.seq = e.seq where e.action = any(?) and e.seq > ? order by e.seq, i.n",
+        lineReader(),
+        actions,
+        after);
+  }
+
+  /// A payload or plan that this entry names. Null for an empty digest.
   public @Nullable Bytes copy(long seq, String digest) {
     String sql = "select bytes from nixie.copy where seq = ? and digest = ?";
     return digest.isEmpty()
@@ -126,7 +137,7 @@ public final class AuditReader {
   }
 
   /// Parses each entry's body once, however many items it has.
-  private static Database.RowReader<Line> lineReader() {
+  static Database.RowReader<Line> lineReader() {
     var bodies = new HashMap<String, Body>();
     return row ->
         new Line(
@@ -135,6 +146,7 @@ public final class AuditReader {
             row.getObject("at", OffsetDateTime.class).toInstant(),
             row.getString("db_user"),
             row.getString("action"),
+            row.getLong("run"),
             bodies.computeIfAbsent(row.getString("body"), Body::parse),
             row.getInt("n") == 0 ? null : Item.read(row));
   }
@@ -151,12 +163,15 @@ public final class AuditReader {
 
     void addAll(AuditFilter filter) {
       if (!filter.identities().isEmpty()) {
+        // An entry about no letter names its source in its body alone.
         add(
-            "i.source = any(?::uuid[])",
-            (Object)
-                filter.identities().stream()
-                    .map(one -> AuditLog.sourceId(one).toString())
-                    .toArray(String[]::new));
+            "(i.source = any(?::uuid[]) or (i.n is null and substring(e.body from '\"identity\":(\"(?:[^\"\\\\]|\\\\.)*\")') = any(?)))",
+            filter.identities().stream()
+                .map(one -> AuditLog.sourceId(one).toString())
+                .toArray(String[]::new),
+            filter.identities().stream()
+                .map(one -> LogJson.object().textNode(one).toString())
+                .toArray(String[]::new));
       }
       if (!filter.ids().isEmpty()) {
         add("i.letter = any(?)", (Object) filter.ids().toArray(String[]::new));
@@ -166,6 +181,9 @@ public final class AuditReader {
       }
       if (!filter.action().isEmpty()) {
         add("e.action = ?", filter.action());
+      } else {
+        // A plan says nothing that the lines of its letters do not.
+        add("e.action not in (?, ?)", Line.PLAN, Line.EXTEND);
       }
       if (!filter.text().isEmpty()) {
         // As JSON spells it, since that is how notes and details are stored.

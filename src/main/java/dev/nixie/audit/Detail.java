@@ -25,7 +25,10 @@ public record Detail(Facts facts, String version, int deaths, String receipt, Tr
             .put("version", version)
             .put("deaths", deaths)
             .put("receipt", receipt);
-    if (!trail.equals(Trail.NONE)) {
+    if (trail.run() != 0) {
+      json.put("run", trail.run());
+    }
+    if (!(trail.ticket().isEmpty() && trail.witnessed().isEmpty() && trail.earlier().isEmpty())) {
       json.put("ticket", trail.ticket())
           .put("witnessed", trail.witnessed())
           .put("earlier", trail.earlier());
@@ -51,6 +54,7 @@ public record Detail(Facts facts, String version, int deaths, String receipt, Tr
         new Trail(
             json.path("ticket").asText(),
             json.path("witnessed").asText(),
-            json.path("earlier").asText()));
+            json.path("earlier").asText(),
+            json.path("run").asLong()));
   }
 }

@@ -13,8 +13,16 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param n the item's place in its entry, from 1; 0 where there is none
 /// @param action an [Action]'s name, or one of the constants here
+/// @param run 0 where it belongs to none
 public record Line(
-    long seq, int n, Instant at, String user, String action, Body body, @Nullable Item item) {
+    long seq,
+    int n,
+    Instant at,
+    String user,
+    String action,
+    long run,
+    Body body,
+    @Nullable Item item) {
   /// How an intent ended, by the word of the run that made it.
   public static final String SENT = "sent";
 
@@ -28,13 +36,67 @@ public record Line(
   public static final String CONFIRMED = "confirmed";
   public static final String DIED_AGAIN = "died-again";
   public static final String ACKNOWLEDGE = "acknowledge";
+  public static final String CLASSIFY = "classify";
+
+  /// What happens to a run.
+  public static final String PLAN = "plan";
+
+  public static final String EXTEND = "extend";
+  public static final String PAUSE = "pause";
+  public static final String RESUME = "resume";
+  public static final String TAKE_OVER = "take-over";
+  public static final String WAIT = "wait";
+  public static final String GO_AHEAD = "go-ahead";
+  public static final String PACE = "pace";
+  public static final String HALT = "halt";
+  public static final String STOP = "stop";
+
+  /// What an autopilot does, and what is done to it.
+  public static final String AUTOPILOT = "autopilot";
+
+  public static final String DETECTED = "detected";
+  public static final String DECIDED = "decided";
+  public static final String ACTED = "acted";
+  public static final String VERIFIED = "verified";
+  public static final String ESCALATED = "escalated";
+  public static final String CONTAIN = "contain";
+  public static final String RELEASE = "release";
+
+  /// The key of an entry's `about` that says in words what happened.
+  public static final String SUMMARY = "summary";
 
   /// Every action that a line can have.
   public static List<String> actions() {
     return Stream.concat(
             Stream.of(Action.values()).map(Words::name),
             Stream.of(
-                SENT, NOT_SENT, FOUND, CONFIRMED, DIED_AGAIN, ADVANCE, ADVANCE_FAILED, ACKNOWLEDGE))
+                SENT,
+                NOT_SENT,
+                FOUND,
+                CONFIRMED,
+                DIED_AGAIN,
+                ADVANCE,
+                ADVANCE_FAILED,
+                ACKNOWLEDGE,
+                CLASSIFY,
+                PLAN,
+                EXTEND,
+                PAUSE,
+                RESUME,
+                TAKE_OVER,
+                WAIT,
+                GO_AHEAD,
+                PACE,
+                HALT,
+                STOP,
+                AUTOPILOT,
+                DETECTED,
+                DECIDED,
+                ACTED,
+                VERIFIED,
+                ESCALATED,
+                CONTAIN,
+                RELEASE))
         .toList();
   }
 
@@ -47,15 +109,33 @@ public record Line(
   public String what() {
     return decision()
         .map(decision -> decision.done() + " by " + user)
-        .orElse(
-            action.equals(ACKNOWLEDGE) || action.equals(ADVANCE)
-                ? action + "d by " + user
-                : action.replace('-', ' '));
+        .orElseGet(
+            () ->
+                switch (action) {
+                  case ACKNOWLEDGE, ADVANCE, PAUSE, RESUME, RELEASE -> action + "d by " + user;
+                  case PLAN -> "planned by " + user;
+                  case AUTOPILOT -> "switched on by " + user;
+                  case GO_AHEAD -> "given the go-ahead by " + user;
+                  case PACE ->
+                      "set to "
+                          + (body.allAtOnce() ? "all at once" : body.about(SUMMARY))
+                          + " by "
+                          + user;
+                  case HALT -> "halted";
+                  case WAIT -> "began to wait";
+                  case EXTEND -> "took new arrivals";
+                  case CONTAIN -> "contained by " + user;
+                  case STOP -> "stopped by " + user;
+                  case TAKE_OVER -> "taken over by " + user;
+                  default -> action.replace('-', ' ');
+                });
   }
 
   /// The note, with whatever else was stated or proved.
   public String remarks() {
     return Words.dotted(
+        item == null && run > 0 ? "run " + run : "",
+        body.about(SUMMARY),
         body.note(),
         body.ref().isEmpty() ? "" : "ref " + body.ref(),
         body.causesFixed().isEmpty() ? "" : "cause fixed: " + String.join(", ", body.causesFixed()),

@@ -7,17 +7,17 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /// The JSON inside the log. It is stored as text, where an escaped NUL does no harm.
-final class LogJson {
+public final class LogJson {
   private static final JsonMapper MAPPER = new JsonMapper();
 
   private LogJson() {}
 
-  static ObjectNode object() {
+  public static ObjectNode object() {
     return MAPPER.createObjectNode();
   }
 
   /// Any operator can append, so one bad entry must not make the log unreadable for the rest.
-  static JsonNode parse(String text) {
+  public static JsonNode parse(String text) {
     try {
       return MAPPER.readTree(text);
     } catch (JsonProcessingException e) {

@@ -5,10 +5,11 @@ package dev.nixie.audit;
 /// @param ticket the source's own note of where the copy went
 /// @param witnessed the payload value that the source's `confirm` check goes by
 /// @param earlier the id under which this letter died before
-public record Trail(String ticket, String witnessed, String earlier) {
-  public static final Trail NONE = new Trail("", "", "");
+/// @param run the one that sent it, to which its outcome belongs
+public record Trail(String ticket, String witnessed, String earlier, long run) {
+  public static final Trail NONE = new Trail("", "", "", 0);
 
   public Trail withTicket(String newer) {
-    return new Trail(newer, witnessed, earlier);
+    return new Trail(newer, witnessed, earlier, run);
   }
 }

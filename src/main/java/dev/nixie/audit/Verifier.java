@@ -88,6 +88,10 @@ final class Verifier {
     for (Entry entry : entries) {
       MessageDigest items = requireNonNullElse(digests.remove(entry.seq()), Bytes.sha256());
       check(entry, Bytes.own(items.digest()));
+      String plan = Body.parse(entry.fields().getLast()).about(Body.COPY);
+      if (plan.matches("\\p{XDigit}{64}")) {
+        wanted.add(entry.seq() + " " + plan);
+      }
     }
     digests.keySet().forEach(seq -> fault("There are items for #" + seq + ", but no such entry."));
     wanted.stream().gather(Gatherers.windowFixed(50)).forEach(this::checkCopies);
@@ -127,7 +131,7 @@ final class Verifier {
         row -> {
           Bytes copy = Bytes.orNull(row.getBytes(3));
           if (copy == null || !copy.digest().hex().equals(row.getString(2))) {
-            fault("A payload copy of entry #" + row.getString(1) + " was altered or removed.");
+            fault("A payload or plan of entry #" + row.getString(1) + " was altered or removed.");
           }
         },
         (Object) wanted.toArray(String[]::new));
@@ -136,7 +140,7 @@ final class Verifier {
   private List<Entry> entries(long after, long upTo, int limit) {
     return database.query(
         """
-        select seq, at, db_user, action, body, items, hash from nixie.entry
+        select seq, at, db_user, action, body, items, hash, run from nixie.entry
         where seq > ? and seq <= ? order by seq limit ?
         """,
         row -> {
@@ -145,7 +149,12 @@ final class Verifier {
           return new Entry(
               row.getLong(1),
               List.of(
-                  row.getString(1), micros, row.getString(3), row.getString(4), row.getString(5)),
+                  row.getString(1),
+                  micros,
+                  row.getString(3),
+                  row.getString(4),
+                  row.getString(8),
+                  row.getString(5)),
               Bytes.own(row.getBytes(6)),
               Bytes.own(row.getBytes(7)));
         },

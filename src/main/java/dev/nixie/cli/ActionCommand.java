@@ -1,11 +1,10 @@
 package dev.nixie.cli;
 
 import dev.nixie.console.Console;
-import dev.nixie.letter.LetterRef;
 import dev.nixie.recovery.Outcome;
 import dev.nixie.recovery.Plan;
-import dev.nixie.recovery.Report;
 import dev.nixie.recovery.Request;
+import dev.nixie.triage.Selection;
 import dev.nixie.triage.State;
 import dev.nixie.wording.Words;
 import java.util.Set;
@@ -50,32 +49,26 @@ abstract class ActionCommand extends ConsoleCommand {
             missing -> {
               throw usage(missing + (note.isBlank() ? " Add --note TEXT." : ""));
             });
-    Plan plan = console.plan(request, options.selection(usualStates()));
-    if (plan.going().isEmpty() && plan.leftOut().isEmpty()) {
+    Selection selection = options.selection(usualStates());
+    Plan plan = console.plan(request, selection);
+    boolean staying = request.extent().idle() != null;
+    var printer = new RunPrinter(terminal(), cli().json);
+    if (plan.going().isEmpty() && plan.leftOut().isEmpty() && !staying) {
       terminal().note("No letter matches, so nothing was changed.");
       return Exit.DONE;
     }
     describe(console, plan);
-    if (!yes && !plan.going().isEmpty() && !isConfirmed(console, plan)) {
+    if (!yes && (staying || !plan.going().isEmpty()) && !isConfirmed(console, plan)) {
       if (cli().json) {
-        plan.leftOut().forEach(this::print);
+        plan.leftOut().forEach(printer::print);
         String why = "It was not confirmed.";
-        plan.going().forEach(row -> print(new Outcome(row.ref(), Outcome.Kind.REFUSED, why)));
+        plan.going()
+            .forEach(row -> printer.print(new Outcome(row.ref(), Outcome.Kind.REFUSED, why)));
       }
       terminal().sayUnconfirmed();
       return Exit.PARTIAL;
     }
-    Report report = console.run(plan, this::print).execute();
-    terminal().note((report.failure() + " " + report.sentence()).strip());
-    if (report.done() > 0 && report.action().sends()) {
-      terminal()
-          .note("Sent is not recovered: `nixie list --state sent` shows what is still waiting.");
-    }
-    if (report.isAllDone() && report.failure().isEmpty()) {
-      return Exit.DONE;
-    }
-    boolean failed = !report.failure().isEmpty() && report.done() + report.inDoubt() == 0;
-    return failed ? Exit.FAILURE : Exit.PARTIAL;
+    return printer.execute(console, console.run(plan, selection, printer::print), !yes);
   }
 
   private void describe(Console console, Plan plan) {
@@ -87,7 +80,17 @@ abstract class ActionCommand extends ConsoleCommand {
     plan.destinations()
         .forEach(
             (route, count) -> terminal.note("  " + counted(plan, count) + "To " + route + "."));
-    plan.sample().lines().forEach(line -> terminal.note("  " + line.text()));
+    plan.samples()
+        .forEach(
+            (title, diff) -> {
+              if (plan.going().size() > 1) {
+                terminal.note("  " + title);
+              }
+              diff.lines().forEach(line -> terminal.note("  " + line.text()));
+            });
+    if (!plan.method().isEmpty()) {
+      terminal.note("  " + plan.method());
+    }
     plan.hazards()
         .forEach((hazard, count) -> terminal.note("  ! " + counted(plan, count) + hazard));
     if (!plan.going().isEmpty() && !plan.leftOut().isEmpty()) {
@@ -117,24 +120,5 @@ abstract class ActionCommand extends ConsoleCommand {
       return plan.isCount(terminal().ask("Type the number of letters to go ahead: "));
     }
     return terminal().confirms();
-  }
-
-  private void print(Outcome outcome) {
-    LetterRef letter = outcome.letter();
-    if (cli().json) {
-      terminal()
-          .print(
-              Terminal.object()
-                  .put("source", letter.source())
-                  .put("id", letter.id())
-                  .put("outcome", Words.name(outcome.kind()))
-                  .put("why", outcome.why()));
-    } else {
-      String kind = "%-8s".formatted(Words.name(outcome.kind()));
-      terminal()
-          .print(String.join("  ", kind, letter.source(), letter.id(), outcome.why()).strip());
-    }
-    // What has committed must be on record even if the process is killed next.
-    terminal().flush();
   }
 }

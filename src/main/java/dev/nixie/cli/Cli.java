@@ -6,9 +6,10 @@ import static java.util.stream.Collectors.joining;
 import dev.nixie.console.Console;
 import dev.nixie.letter.ReasonClass;
 import dev.nixie.problem.Problem;
-import dev.nixie.triage.Group;
+import dev.nixie.triage.Field;
 import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -25,18 +26,23 @@ import picocli.CommandLine.TypeConversionException;
     name = "nixie",
     description = "A console for dead letters. With no command, it opens the window.",
     synopsisSubcommandLabel = "[COMMAND]",
-    footer = "%nExit codes: 0 all done, 1 failure, 2 usage, 3 some letters refused or in doubt.",
+    footer =
+        "%nExit codes: 0 all done, 1 failure, 2 usage, 3 some letters refused or in doubt, or the run halted or waits for a go-ahead.",
     subcommands = {
       DemoCommand.class,
       GroupsCommand.class,
       ListCommand.class,
       ShowCommand.class,
+      ExplainCommand.class,
       ReviveCommand.class,
       FixCommand.class,
       SkipCommand.class,
       SettleCommand.class,
       ReopenCommand.class,
       ResolveCommand.class,
+      RunsCommand.class,
+      AutopilotCommand.class,
+      ClassifyCommand.class,
       AdvanceCommand.class,
       AuditCommand.class
     })
@@ -76,7 +82,8 @@ public final class Cli implements Callable<Integer> {
         new CommandLine(new Cli(host, terminal))
             .registerConverter(Instant.class, converter(text -> Times.parse(text, now)))
             .registerConverter(ReasonClass.class, named(ReasonClass.values()))
-            .registerConverter(Group.By.class, named(Group.By.values()))
+            .registerConverter(Field.class, converter(Field::parse))
+            .registerConverter(Duration.class, converter(Times::parseSpan))
             // An id or a note may begin with @, and must not be taken for a file to read.
             .setExpandAtFiles(false)
             .setUsageHelpAutoWidth(false)

@@ -1,6 +1,7 @@
 package dev.nixie.cli;
 
 import dev.nixie.console.Console;
+import dev.nixie.triage.Field;
 import dev.nixie.triage.Group;
 import dev.nixie.triage.Selection;
 import dev.nixie.wording.Words;
@@ -49,8 +50,8 @@ final class DemoCommand implements Callable<Integer> {
     try (Console console = cli.host.open(profile.toString())) {
       if (!window) {
         Instant now = Instant.now();
-        List<Group> groups = console.readAll(Selection.UNHANDLED).groups(Group.By.REASON, now);
-        GroupsCommand.print(terminal, groups, Group.By.REASON, now);
+        List<Group> groups = console.readAll(Selection.UNHANDLED).groups(Field.REASON, now);
+        GroupsCommand.print(terminal, groups, Field.REASON, now);
         terminal.print("");
       }
       terminal.print("Profile: " + profile);

@@ -2,7 +2,6 @@ package dev.nixie.cli;
 
 import dev.nixie.letter.Action;
 import dev.nixie.payload.Edit;
-import dev.nixie.payload.Json;
 import dev.nixie.problem.Problem;
 import dev.nixie.recovery.Request;
 import java.nio.file.Path;
@@ -15,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "fix", description = "Edit payloads and revive them, as one action.")
-final class FixCommand extends ActionCommand {
+final class FixCommand extends SendCommand {
   @Option(
       names = "--payload",
       paramLabel = "FILE",
@@ -37,28 +36,34 @@ final class FixCommand extends ActionCommand {
           "Replace text within a string field, or with '' as the pointer within a text payload.")
   List<String> replacements = new ArrayList<>();
 
+  @Option(names = "--remove", paramLabel = "POINTER", description = "Remove a field. Repeatable.")
+  List<String> removals = new ArrayList<>();
+
   @Override
   void validate() {
     super.validate();
-    if ((payload == null) == (sets.isEmpty() && replacements.isEmpty())) {
-      throw usage("Say what to change: give either --payload, or --set or --replace.");
+    if ((payload == null) == (sets.isEmpty() && replacements.isEmpty() && removals.isEmpty())) {
+      throw usage("Say what to change: give either --payload, or --set, --replace or --remove.");
     } else if (payload != null && (options.ids.size() != 1 || options.idFile != null)) {
       throw usage("--payload is the payload of one letter. Name it with one --id.");
     }
   }
 
   @Override
-  Request request() {
-    return Request.of(Action.FIX).withEdit(payload != null ? rewrite(payload) : fieldEdits());
+  Request unpaced() {
+    return Request.of(Action.FIX)
+        .withEdit(payload != null ? Edit.rewrite(TextFile.read(payload)) : fieldEdits());
   }
 
   private Edit fieldEdits() {
     try {
-      return Stream.concat(
+      return Stream.of(
               sets.stream().map(FixCommand::set),
               replacements.stream()
                   .gather(Gatherers.windowFixed(3))
-                  .map(words -> Edit.replace(words.get(0), words.get(1), words.get(2))))
+                  .map(words -> Edit.replace(words.get(0), words.get(1), words.get(2))),
+              removals.stream().map(Edit::remove))
+          .flatMap(edits -> edits)
           .reduce(Edit::then)
           .orElseThrow();
     } catch (Problem e) {
@@ -71,26 +76,6 @@ final class FixCommand extends ActionCommand {
     if (equals < 0) {
       throw new Problem("Write --set as POINTER=JSON, as in --set '/quantity=2'.");
     }
-    String pointer = Json.pointer(assignment.substring(0, equals)).toString();
-    String value = assignment.substring(equals + 1);
-    try {
-      return Edit.set(pointer, value);
-    } catch (Problem e) {
-      throw new Problem(
-          "The value for %s is not JSON. A string needs its quotes: --set '%s=%s'"
-              .formatted(pointer, pointer, Json.quote(value)),
-          e);
-    }
-  }
-
-  private static Edit rewrite(Path file) {
-    String text = TextFile.read(file);
-    return old -> {
-      try {
-        return Edit.rewrite(text).apply(old);
-      } catch (Problem e) {
-        throw new Problem(file + ": " + Problem.describe(e), e);
-      }
-    };
+    return Edit.set(assignment.substring(0, equals), assignment.substring(equals + 1));
   }
 }

@@ -1,6 +1,7 @@
 package dev.nixie.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nixie.triage.Field;
 import dev.nixie.triage.Group;
 import dev.nixie.triage.Matches;
 import dev.nixie.wording.Words;
@@ -15,8 +16,9 @@ final class GroupsCommand extends ReadCommand {
   @Option(
       names = "--by",
       paramLabel = "FIELD",
-      description = "Split each reason by kind, recipient or key.")
-  Group.By by = Group.By.REASON;
+      description =
+          "Split each reason by kind, recipient, key, tenant or a payload field such as /source.")
+  Field by = Field.REASON;
 
   @Override
   void print(Matches matches) {
@@ -27,11 +29,16 @@ final class GroupsCommand extends ReadCommand {
     } else {
       print(terminal(), groups, by, now);
     }
+    if (!by.equals(Field.REASON)
+        && !groups.isEmpty()
+        && groups.stream().allMatch(group -> group.value().isEmpty())) {
+      terminal().note("No letter has a value for " + by.name() + ".");
+    }
   }
 
-  static void print(Terminal terminal, List<Group> groups, Group.By by, Instant now) {
+  static void print(Terminal terminal, List<Group> groups, Field by, Instant now) {
     boolean expiring = groups.stream().anyMatch(group -> group.expires() != null);
-    String heading = by == Group.By.REASON ? "REASON" : "REASON · " + by.name();
+    String heading = by.equals(Field.REASON) ? "REASON" : "REASON · " + by.name();
     var table =
         new TextTable(
             terminal,
@@ -47,7 +54,9 @@ final class GroupsCommand extends ReadCommand {
       table.add(
           Words.name(group.reasonClass()),
           group.source(),
-          Words.dotted(group.reason(), group.value()),
+          Words.dotted(
+              group.reason(),
+              by.equals(Field.REASON) || !group.value().isEmpty() ? group.value() : "(missing)"),
           Words.number(group.count()),
           group.age(now),
           group.rate(),
@@ -67,8 +76,8 @@ final class GroupsCommand extends ReadCommand {
             .put("oldest", Objects.toString(group.oldest(), null))
             .put("expires", Objects.toString(group.expires(), null))
             .put("perMinute", group.perMinute());
-    if (by != Group.By.REASON) {
-      line.put(Words.name(by), group.value());
+    if (!by.equals(Field.REASON)) {
+      line.put("by", by.name()).put("value", group.value()).put(by.name(), group.value());
     }
     // As text, so that no reader rounds them.
     ObjectNode amounts = line.putObject("amounts");

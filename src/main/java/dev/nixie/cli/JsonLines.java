@@ -3,7 +3,10 @@ package dev.nixie.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nixie.audit.Item;
 import dev.nixie.audit.Line;
+import dev.nixie.audit.RunRecord;
+import dev.nixie.console.RunView;
 import dev.nixie.letter.Facts;
+import dev.nixie.recovery.Tally;
 import dev.nixie.triage.Row;
 import dev.nixie.wording.Words;
 import java.util.Objects;
@@ -29,6 +32,8 @@ final class JsonLines {
             .put("at", line.at().toString())
             .put("user", line.user())
             .put("action", line.action())
+            .put("run", line.run() == 0 ? null : line.run())
+            .put("summary", line.body().about(Line.SUMMARY))
             .put("source", line.body().source())
             .put("id", item == null ? null : item.letter())
             .put("note", line.body().note())
@@ -42,6 +47,27 @@ final class JsonLines {
         : facts(json, item.detail().facts())
             .put("state", Words.name(item.state()))
             .put("receipt", item.detail().receipt());
+  }
+
+  static ObjectNode of(RunView view) {
+    RunRecord run = view.record();
+    Tally tally = view.tally();
+    return Terminal.object()
+        .put("id", run.id())
+        .put("state", run.label())
+        .put("action", run.isAutopilot() ? Line.AUTOPILOT : Words.name(view.action()))
+        .put("source", run.first().body().source())
+        .put("at", run.first().at().toString())
+        .put("user", run.first().user())
+        .put("note", run.first().body().note())
+        .put("total", tally.total())
+        .put("confirmed", tally.confirmed())
+        .put(view.action().sends() ? "waiting" : "done", tally.waiting())
+        .put("diedAgain", tally.diedAgain())
+        .put("inDoubt", tally.inDoubt())
+        .put("refused", tally.refused())
+        .put("left", tally.left())
+        .put("why", view.standstill());
   }
 
   private static ObjectNode facts(ObjectNode json, Facts facts) {

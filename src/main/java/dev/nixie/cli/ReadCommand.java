@@ -16,12 +16,18 @@ abstract class ReadCommand extends ConsoleCommand {
 
   abstract void print(Matches matches);
 
+  /// What must be read in order to print the selection.
+  Selection reading(Selection selection) {
+    return selection;
+  }
+
   /// A source that cannot be read fails the command, after the others have been printed.
   @Override
   final int run(Console console) {
     var failures = new LinkedHashSet<String>();
     Selection selection = options.selection(State.UNHANDLED);
-    Matches matches = console.read(selection, problem -> failures.add(Problem.describe(problem)));
+    console.read(reading(selection), problem -> failures.add(Problem.describe(problem)));
+    Matches matches = console.board().select(selection);
     print(matches);
     if (matches.count() == 0 && failures.isEmpty()) {
       terminal().note(options.isDeliberate() ? "No letter matches." : "No dead letters are open.");

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.nixie.letter.ReasonClass;
 import dev.nixie.problem.Problem;
+import dev.nixie.triage.Field;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.State;
 import java.nio.file.Path;
@@ -54,6 +55,12 @@ final class SelectionOptions {
   @Nullable String search;
 
   @Option(
+      names = "--where",
+      paramLabel = "FIELD=VALUE",
+      description = "With this value in a field, as `groups --by` shows it.")
+  @Nullable String where;
+
+  @Option(
       names = "--since",
       paramLabel = "T",
       description = "From this time: an age (90m, 3h, 2d) or a UTC time (2027-01-02 03:00).")
@@ -70,6 +77,7 @@ final class SelectionOptions {
     return all
         || idFile != null
         || search != null
+        || where != null
         || since != null
         || until != null
         || !(ids.isEmpty() && reasons.isEmpty() && classes.isEmpty() && states.isEmpty());
@@ -94,7 +102,17 @@ final class SelectionOptions {
         !wanted.isEmpty() ? wanted : named.isEmpty() ? usual : State.ALL,
         requireNonNullElse(search, ""),
         since,
-        until);
+        until,
+        where == null ? null : valueOf(where));
+  }
+
+  private Field.Is valueOf(String typed) {
+    int equals = typed.indexOf('=');
+    if (equals < 1) {
+      throw new ParameterException(
+          spec.commandLine(), "Write --where as FIELD=VALUE, as in --where /source=steam.");
+    }
+    return new Field.Is(Field.parse(typed.substring(0, equals)), typed.substring(equals + 1));
   }
 
   private Stream<State> states(String name) {

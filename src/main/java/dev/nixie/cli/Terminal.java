@@ -25,9 +25,12 @@ import org.jspecify.annotations.Nullable;
 public final class Terminal {
   private static final JsonMapper JSON = new JsonMapper();
 
+  private static final String WIPE = "\r\033[K";
+
   private final PrintStream out;
   private final PrintStream err;
   private final @Nullable BufferedReader keyboard;
+  private boolean statusShown;
 
   /// @param keyboard null where there is no terminal to ask
   public Terminal(OutputStream out, OutputStream err, @Nullable Reader keyboard) {
@@ -50,6 +53,7 @@ public final class Terminal {
   }
 
   void print(String line) {
+    wipe();
     out.append(Words.visible(line)).append('\n');
   }
 
@@ -72,8 +76,30 @@ public final class Terminal {
 
   /// On standard error.
   void note(String line) {
+    wipe();
     out.flush();
     err.println(Words.visible(line));
+  }
+
+  /// On standard error. On a terminal it stands in one line, which whatever comes next replaces.
+  void status(String line) {
+    if (keyboard == null) {
+      note(line);
+      return;
+    }
+    out.flush();
+    // Wrapping is off while it is written, since only its last line could be wiped.
+    err.print(WIPE + "\033[?7l" + Words.visible(line) + "\033[?7h");
+    err.flush();
+    statusShown = true;
+  }
+
+  private void wipe() {
+    if (statusShown) {
+      err.print(WIPE);
+      err.flush();
+      statusShown = false;
+    }
   }
 
   boolean canAsk() {
@@ -90,6 +116,7 @@ public final class Terminal {
   }
 
   String ask(String question) {
+    wipe();
     out.flush();
     err.print(Words.visible(question));
     err.flush();

@@ -104,6 +104,11 @@ public final class AuditDesk {
     return log.reader().page(filter, from, true, limit);
   }
 
+  /// The letters that autopilots have escalated since an entry.
+  public List<Line> escalations(long after) {
+    return log.reader().since(after, Line.ESCALATED);
+  }
+
   /// The payload before and after a fix. Empty for any other line.
   public Diff diff(Line line) {
     Item item = line.item();

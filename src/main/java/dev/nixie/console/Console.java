@@ -1,31 +1,42 @@
 package dev.nixie.console;
 
+import dev.nixie.audit.Access;
 import dev.nixie.audit.AuditLog;
+import dev.nixie.audit.Body;
+import dev.nixie.audit.Line;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.letter.ReasonClass;
 import dev.nixie.problem.Problem;
 import dev.nixie.recovery.Advance;
+import dev.nixie.recovery.Arrivals;
 import dev.nixie.recovery.Outcome;
 import dev.nixie.recovery.Plan;
 import dev.nixie.recovery.Planner;
 import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Run;
+import dev.nixie.recovery.pace.Pace;
 import dev.nixie.triage.Board;
 import dev.nixie.triage.Family;
 import dev.nixie.triage.LetterIndex;
 import dev.nixie.triage.Listing;
 import dev.nixie.triage.Matches;
 import dev.nixie.triage.Origin;
+import dev.nixie.triage.Policy;
+import dev.nixie.triage.Reasons;
 import dev.nixie.triage.Row;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.Sort;
 import dev.nixie.triage.State;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /// One open profile. Every method but the plain getters may block, and may throw a [Problem].
 public final class Console implements AutoCloseable {
@@ -34,6 +45,8 @@ public final class Console implements AutoCloseable {
   private final AuditLog log;
   private final Runnable disconnect;
   private final LetterIndex index = new LetterIndex();
+  private final Outcomes outcomes;
+  private final RunDesk runs;
   private final SequencedMap<String, Feed> feeds = new LinkedHashMap<>();
 
   /// Connects to nothing yet.
@@ -43,6 +56,8 @@ public final class Console implements AutoCloseable {
     this.production = production;
     this.log = log;
     this.disconnect = disconnect;
+    this.outcomes = new Outcomes(origin -> feed(origin.name()).tracker(origin), index, log);
+    this.runs = new RunDesk(this, log, outcomes);
     families.forEach(family -> feeds.put(family.name(), new Feed(family, index, log)));
   }
 
@@ -60,6 +75,10 @@ public final class Console implements AutoCloseable {
 
   public AuditDesk audit() {
     return new AuditDesk(log, this::origins);
+  }
+
+  public RunDesk runs() {
+    return runs;
   }
 
   /// What has been read so far.
@@ -104,7 +123,10 @@ public final class Console implements AutoCloseable {
 
   /// One letter in full, as it is now.
   public Inspection inspect(LetterRef letter) {
-    return Inspection.of(origin(letter.source()), letter.id(), log);
+    Origin origin = origin(letter.source());
+    Access access = Feed.access(log, origin);
+    feed(origin.name()).tracker(origin).readClasses(access);
+    return Inspection.of(origin, letter.id(), log, access);
   }
 
   /// What there is to know about the sources of a selection, once it has been read.
@@ -116,6 +138,33 @@ public final class Console implements AutoCloseable {
 
   public void advance(Advance advance, String note) {
     advance.carryOut(log, note);
+  }
+
+  /// Gives a reason another class in one source, for everyone who uses this log.
+  public void classify(String source, String reason, ReasonClass type, String note) {
+    if (note.isBlank()) {
+      throw new Problem("A note is needed: say why, for the review.");
+    }
+    log.access().requireWrite();
+    Origin origin = origin(source);
+    log.append(
+        Line.CLASSIFY,
+        Reasons.classifying(
+            Body.here(origin.name(), origin.source().identity()).noting(note), reason, type));
+  }
+
+  /// Switches an autopilot on for each source that the name covers.
+  ///
+  /// @param say told of each step, from any thread
+  public Fleet autopilot(String source, UnaryOperator<Policy> policy, Consumer<String> say) {
+    log.access().requireWrite();
+    return new Fleet(
+        origins(source),
+        origin -> new Autopilot(this, log, origin, policy.apply(origin.policy()), say));
+  }
+
+  public Containment containment() {
+    return new Containment(log);
   }
 
   /// Previews an action on letters as the operator saw them.
@@ -142,12 +191,40 @@ public final class Console implements AutoCloseable {
 
   /// Whether a yes is too easy: the operator must type how many letters the plan has.
   public boolean needsCountTyped(Plan plan) {
-    return production && plan.going().size() > Plan.FEW;
+    return production && plan.going().size() > Pace.FEW;
   }
 
   /// Nothing happens until the run is executed.
   public Run run(Plan plan, Consumer<Outcome> listener) {
-    return new Run(plan, log, listener);
+    return Run.of(plan, Arrivals.NONE, log, outcomes, listener);
+  }
+
+  /// Like [#run], and where the request has an idle time, it takes the selection's new arrivals
+  /// too.
+  public Run run(Plan plan, Selection selection, Consumer<Outcome> listener) {
+    Duration idle = plan.request().extent().idle();
+    return Run.of(
+        plan,
+        idle == null ? Arrivals.NONE : new NewLetters(this, plan, selection, idle),
+        log,
+        outcomes,
+        listener);
+  }
+
+  /// Records what became of the letters that were sent, and returns the sources that answered.
+  public List<Origin> follow() {
+    var reached = new ArrayList<Origin>();
+    for (Feed feed : feeds.values()) {
+      try {
+        feed.follow();
+        // An intent counts from the second look on.
+        feed.follow();
+        reached.addAll(feed.origins(""));
+      } catch (Problem down) {
+        // One source that is down must not hide the runs of the others.
+      }
+    }
+    return reached;
   }
 
   @Override

@@ -55,6 +55,13 @@ final class Feed {
     return trackers(source).stream().map(Tracker::origin).toList();
   }
 
+  Tracker tracker(Origin origin) {
+    return trackers(origin.name()).stream()
+        .filter(one -> one.origin().equals(origin))
+        .findFirst()
+        .orElseThrow(() -> new Problem(origin.name() + " has been deleted."));
+  }
+
   /// Reads the dead letters, and returns how long doing so again would keep the server busy.
   Duration refresh(Selection selection, BooleanSupplier progress) {
     discover();

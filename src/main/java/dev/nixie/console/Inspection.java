@@ -43,8 +43,7 @@ public record Inspection(
     String readOnly) {
   private static final int MAX_LIVES = 100;
 
-  static Inspection of(Origin origin, String id, AuditLog log) {
-    Access access = Feed.access(log, origin);
+  static Inspection of(Origin origin, String id, AuditLog log, Access access) {
     Dossier now = new Dossiers(origin, access.canRead() ? log.reader() : null).read(id);
     Letter letter = now.letter();
     Bytes payload = letter == null ? null : letter.payload();

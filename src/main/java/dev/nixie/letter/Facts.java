@@ -22,6 +22,8 @@ public record Facts(
     String amount) {
   public static final String NO_REASON = "(no reason recorded)";
 
+  public static final Facts NONE = new Facts("", "", 0, null, "", "", "");
+
   public String reasonOrNone() {
     return reason.isBlank() ? NO_REASON : reason;
   }

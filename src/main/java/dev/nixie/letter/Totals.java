@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.util.Collections;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,14 @@ public record Totals(SortedMap<String, BigDecimal> byUnit) {
     var sums = new TreeMap<>(byUnit);
     sums.merge(money.unit(), money.value(), BigDecimal::add);
     return new Totals(Collections.unmodifiableSortedMap(sums));
+  }
+
+  public Totals plusAll(Totals other) {
+    Totals all = this;
+    for (Map.Entry<String, BigDecimal> sum : other.byUnit.entrySet()) {
+      all = all.plus(new Money(sum.getKey(), sum.getValue()));
+    }
+    return all;
   }
 
   @Override

@@ -1,7 +1,10 @@
 package dev.nixie.payload;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.nixie.problem.Problem;
+import java.util.List;
 import java.util.Map;
 
 /// Changes JSON in place, so that every character outside the change stays as it was.
@@ -25,6 +28,21 @@ final class JsonSplice {
     int end = empty ? parent.from() + 1 : parent.members().lastEntry().getValue().to();
     String member = (empty ? "" : ",") + (object ? Json.quote(name) + ":" : "") + value;
     return document.substring(0, end) + member + document.substring(end);
+  }
+
+  /// Takes a member out of its object or array, with one comma.
+  static String remove(Json root, JsonPointer at) {
+    Json old = root.at(at);
+    if (old == null) {
+      throw new Problem("The payload has no " + at + ".");
+    }
+    String document = root.document();
+    Json parent = requireNonNull(root.at(at.head()));
+    List<Json> members = List.copyOf(parent.members().values());
+    int index = members.stream().map(Json::from).toList().indexOf(old.from());
+    int from = index == 0 ? parent.from() + 1 : members.get(index - 1).to();
+    int to = index == 0 && members.size() > 1 ? document.indexOf(',', old.to()) + 1 : old.to();
+    return document.substring(0, from) + document.substring(to);
   }
 
   /// The original's document with the edited one's values: what a formatted editor must send.

@@ -7,7 +7,6 @@ import dev.nixie.problem.Problem;
 import dev.nixie.source.Replayer;
 import dev.nixie.triage.Origin;
 import dev.nixie.wording.Words;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -53,7 +52,6 @@ public record Advance(Origin origin, Replayer replayer, Replayer.Backlog backlog
   }
 
   private void append(AuditLog log, String action, String note) {
-    Body body = Body.here("", origin.name(), origin.source().identity());
-    log.append(action, body.saying(note, "", List.of(), false), List.of(), List.of());
+    log.append(action, Body.here(origin.name(), origin.source().identity()).noting(note));
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.nixie.audit.AuditReader;
 import dev.nixie.problem.Problem;
 import dev.nixie.source.Hold;
+import dev.nixie.triage.Origin;
 import dev.nixie.triage.Row;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,14 +27,17 @@ final class Batch {
       AuditReader log,
       List<Row> rows,
       BiConsumer<Hold, SequencedMap<Row, Verdict>> sink) {
-    rows.stream()
-        .collect(groupingBy(Row::origin, LinkedHashMap::new, toList()))
+    byOrigin(rows)
         .forEach(
             (origin, seen) -> {
               List<String> ids = seen.stream().map(row -> row.letter().id()).toList();
               new Dossiers(origin, log)
                   .read(ids, (hold, now) -> sink.accept(hold, verdicts(request, seen, now)));
             });
+  }
+
+  static Map<Origin, List<Row>> byOrigin(List<Row> rows) {
+    return rows.stream().collect(groupingBy(Row::origin, LinkedHashMap::new, toList()));
   }
 
   private static SequencedMap<Row, Verdict> verdicts(

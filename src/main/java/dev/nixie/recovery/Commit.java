@@ -2,6 +2,8 @@ package dev.nixie.recovery;
 
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Item;
+import dev.nixie.audit.Lease;
+import dev.nixie.letter.Action;
 import dev.nixie.letter.LetterRef;
 import dev.nixie.problem.Problem;
 import dev.nixie.source.Hold;
@@ -12,18 +14,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Consumer;
 
 /// The one write path. A batch that can share the log's transaction does, so that a crash leaves
 /// both the change and its entry or neither. Any other goes through [Dispatch].
 public final class Commit {
-  private final Request request;
-  private final AuditLog log;
-  private final String run = UUID.randomUUID().toString();
 
-  Commit(Request request, AuditLog log) {
-    this.request = request;
+  private final AuditLog log;
+  private final Lease lease;
+
+  Commit(Lease lease, AuditLog log) {
+    this.lease = lease;
     this.log = log;
   }
 
@@ -39,20 +40,21 @@ public final class Commit {
   }
 
   /// A letter that someone else holds, or has just written, gets no outcome: judge it again.
-  void write(Origin origin, Hold hold, List<Verdict.Go> going, Consumer<Outcome> sink) {
+  void write(
+      Request request, Origin origin, Hold hold, List<Verdict.Go> going, Consumer<Outcome> sink) {
     obstacle(origin)
         .ifPresent(
             why -> {
               throw new Problem(why);
             });
-    var entry = new Entry(request, run, origin);
+    var entry = new Entry(request, lease, origin);
     if (request.action().sends() && !origin.source().traits().contains(Source.Trait.ATOMIC)) {
-      new Dispatch(log, run, origin, sink).send(request.action(), entry, hold, going);
+      new Dispatch(log, lease.run(), origin, sink).send(request.action(), entry, hold, going);
       return;
     }
     var outcomes = new ArrayList<Outcome>();
     try {
-      log.atomically(() -> applyAndAppend(origin, entry, hold, going, outcomes));
+      log.atomically(() -> applyAndAppend(request.action(), origin, entry, hold, going, outcomes));
     } catch (AuditLog.TurnTaken e) {
       return;
     } catch (AuditLog.CommitUnheard e) {
@@ -71,12 +73,17 @@ public final class Commit {
   }
 
   private Entry applyAndAppend(
-      Origin origin, Entry entry, Hold hold, List<Verdict.Go> going, List<Outcome> outcomes) {
+      Action action,
+      Origin origin,
+      Entry entry,
+      Hold hold,
+      List<Verdict.Go> going,
+      List<Outcome> outcomes) {
     List<Hold.Change> changes = going.stream().map(Verdict.Go::change).toList();
     List<Result> results =
-        request.action().isOnlyLogged()
+        action.isOnlyLogged()
             ? changes.stream().<Result>map(c -> new Result.Done(c.letter(), "", "", "")).toList()
-            : hold.apply(request.action(), changes);
+            : hold.apply(action, changes);
     for (int i = 0; i < results.size(); i++) {
       var letter = new LetterRef(origin.name(), results.get(i).id());
       switch (results.get(i)) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Body;
 import dev.nixie.audit.Item;
+import dev.nixie.audit.Lease;
 import dev.nixie.audit.Line;
 import dev.nixie.audit.Stored;
 import dev.nixie.audit.Trail;
@@ -30,12 +31,14 @@ final class Dispatch {
 
   private final AuditLog log;
   private final Body body;
+  private final long run;
   private final Origin origin;
   private final Consumer<Outcome> sink;
 
-  Dispatch(AuditLog log, String run, Origin origin, Consumer<Outcome> sink) {
+  Dispatch(AuditLog log, long run, Origin origin, Consumer<Outcome> sink) {
+    this.run = run;
     this.log = log;
-    this.body = Body.here(run, origin.name(), origin.source().identity());
+    this.body = Body.here(origin.name(), origin.source().identity());
     this.origin = origin;
     this.sink = sink;
   }
@@ -106,7 +109,7 @@ final class Dispatch {
     List<Item> items = outcomes;
     while (!items.isEmpty()) {
       try {
-        log.append(action, body, items, List.of());
+        log.append(action, body, Lease.of(run), items, List.of());
         return;
       } catch (AuditLog.TurnTaken e) {
         Map<String, List<Line>> now =

@@ -6,6 +6,7 @@ import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Body;
 import dev.nixie.audit.Detail;
 import dev.nixie.audit.Item;
+import dev.nixie.audit.Lease;
 import dev.nixie.audit.Stored;
 import dev.nixie.audit.Trail;
 import dev.nixie.letter.Action;
@@ -25,14 +26,16 @@ final class Entry {
   private final Request request;
   private final Origin origin;
   private final Body body;
+  private final Lease lease;
   private final List<Item> items = new ArrayList<>();
   private final List<Bytes> copies = new ArrayList<>();
 
-  Entry(Request request, String run, Origin origin) {
+  Entry(Request request, Lease lease, Origin origin) {
+    this.lease = lease;
     this.request = request;
     this.origin = origin;
     this.body =
-        Body.here(run, origin.name(), origin.source().identity())
+        Body.here(origin.name(), origin.source().identity())
             .saying(
                 request.note(),
                 request.ref(),
@@ -53,7 +56,7 @@ final class Entry {
         };
     Trail trail =
         action.sends()
-            ? new Trail(done.ticket(), origin.witnessed(done.letter().payload()), "")
+            ? new Trail(done.ticket(), origin.witnessed(done.letter().payload()), "", lease.run())
             : go.trail();
     var item =
         new Item(
@@ -89,7 +92,7 @@ final class Entry {
 
   void append(AuditLog log) {
     if (!items.isEmpty()) {
-      log.append(Words.name(request.action()), body, items, copies);
+      log.append(Words.name(request.action()), body, lease, items, copies);
     }
   }
 
@@ -102,8 +105,7 @@ final class Entry {
           .flatMap(List::stream)
           .anyMatch(
               line ->
-                  line.body().run().equals(body.run())
-                      && requireNonNull(line.item()).turn() == first.turn());
+                  line.run() == lease.run() && requireNonNull(line.item()).turn() == first.turn());
     } catch (Problem stillUnreachable) {
       return false;
     }

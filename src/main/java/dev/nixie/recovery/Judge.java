@@ -6,6 +6,7 @@ import dev.nixie.audit.Stored;
 import dev.nixie.audit.Trail;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Check;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
 import dev.nixie.payload.Decoded;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Decides on one letter. The plan, the run and the window's buttons all ask here, so they agree.
@@ -69,8 +71,7 @@ public final class Judge {
       return new Verdict.No(now.origin().name() + " offers no way to " + action.verb() + ".");
     }
     return letter.checks().stream()
-        .filter(check -> check.refuses().contains(action))
-        .<Verdict>map(check -> new Verdict.No(check.say(), "", check.outage()))
+        .flatMap(this::refusal)
         .findFirst()
         .orElseGet(
             () ->
@@ -79,6 +80,15 @@ public final class Judge {
                   case FIX -> fix(letter);
                   default -> go(letter, null, List.of());
                 });
+  }
+
+  private Stream<Verdict> refusal(Check check) {
+    if (check.refuses().contains(action)) {
+      return Stream.of(new Verdict.No(check.say(), "", check.outage()));
+    }
+    return check.singly() && request.isBulk() && check.warns().contains(action)
+        ? Stream.of(new Verdict.No(check.say() + " Such letters go one by one only."))
+        : Stream.empty();
   }
 
   private Verdict reference() {
@@ -169,13 +179,17 @@ public final class Judge {
     if (!action.closes() && now.last(Action.SETTLE).isPresent()) {
       hazards.add("It was settled. If someone has paid it by hand, a revive pays it twice.");
     }
+    if (!hazards.isEmpty() && request.extent().oversight() == Request.Oversight.NONE) {
+      return new Verdict.No(hazards.getFirst() + " That needs a person.");
+    }
     return new Verdict.Go(
         new Hold.Change(letter, payload), now.standing(), Trail.NONE, List.copyOf(hazards));
   }
 
   private String changes(Letter letter) {
-    Facts was = seen.facts();
     Facts is = letter.facts();
+    // A stored plan keeps no facts.
+    Facts was = seen.facts().equals(Facts.NONE) ? is : seen.facts();
     var changes = new StringJoiner(", ");
     changed(changes, "reason", was.reasonOrNone(), is.reasonOrNone());
     changed(changes, "attempts", was.attempts(), is.attempts());

@@ -5,8 +5,13 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.nixie.letter.Totals;
 import dev.nixie.payload.Diff;
+import dev.nixie.recovery.pace.Pace;
+import dev.nixie.recovery.pace.Pacer;
 import dev.nixie.triage.Row;
+import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +23,7 @@ import java.util.SequencedMap;
 /// @param destinations where copies would go and who reads there, each with its number of letters
 /// @param hazards each with the number of letters that it concerns
 /// @param causes reasons left out until their cause is stated to be fixed, with their counts
-/// @param sample for a fix, the change to the first letter
+/// @param samples for a fix, the changes to the first letters, by title
 public record Plan(
     Request request,
     List<Row> going,
@@ -27,14 +32,37 @@ public record Plan(
     Map<String, Integer> destinations,
     Map<String, Integer> hazards,
     Map<String, Integer> causes,
-    Diff sample) {
-  /// A plan of more letters than this is a large one.
-  public static final int FEW = 10;
+    Map<String, Diff> samples,
+    Instant made) {
 
-  /// The same letters, with the note and reference that were typed after the preview.
-  public Plan saying(String note, String ref) {
-    Request said = request.withNote(note).withRef(ref, request.correcting());
-    return new Plan(said, going, leftOut, amounts, destinations, hazards, causes, sample);
+  static final String MAY_REPEAT =
+      "Nothing shows how far the failed try got, so a side effect may repeat.";
+  static final String OWN_REVIVER =
+      "The service's own reviver can take a letter before the run does. The run then leaves it alone.";
+
+  /// The same letters, with what was typed after the preview.
+  public Plan saying(String note, String ref, Pace pace) {
+    Request said = request.withNote(note).withRef(ref, request.correcting()).withPace(pace);
+    return new Plan(said, going, leftOut, amounts, destinations, hazards, causes, samples, made);
+  }
+
+  public boolean isLarge() {
+    return going.size() > Pace.FEW || request.extent().idle() != null;
+  }
+
+  /// How it will be sent, for a large plan that sends.
+  public String method() {
+    if (!isLarge() || !request.action().sends()) {
+      return "";
+    }
+    Duration idle = request.extent().idle();
+    return (request.pace().allAtOnce()
+            ? "All at once, with no trial, so live traffic may wait behind these."
+            : "Oldest first: a trial of " + Pacer.TRIAL + ", then " + request.pace().label() + ".")
+        + " It halts if they start dying again."
+        + (idle == null
+            ? ""
+            : " New arrivals are taken too, until none has come for " + Times.span(idle) + ".");
   }
 
   /// `Revive 3 letters`, or `Revive evt_7`.

@@ -10,11 +10,14 @@ import dev.nixie.letter.Money;
 import dev.nixie.letter.Totals;
 import dev.nixie.payload.Diff;
 import dev.nixie.payload.PayloadRules;
+import dev.nixie.recovery.pace.Pace;
 import dev.nixie.source.Hold;
+import dev.nixie.source.Source;
 import dev.nixie.triage.Origin;
 import dev.nixie.triage.Row;
 import dev.nixie.triage.Standing;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.time.Instant;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
@@ -29,6 +33,8 @@ import java.util.function.Consumer;
 
 /// Makes a plan by judging every letter as it is now. It changes nothing.
 public final class Planner {
+  private static final int SAMPLES = 3;
+
   private final Request request;
   private final AuditReader log;
   private final List<Row> seen;
@@ -38,12 +44,19 @@ public final class Planner {
   private final Map<String, Integer> destinations = new TreeMap<>();
   private final Map<String, Integer> causes = new TreeMap<>();
   private final Map<String, String> whys = new HashMap<>();
+  private final TrialPicks trial = new TrialPicks();
   private Totals amounts = Totals.NONE;
-  private Diff sample = Diff.NONE;
+  private int sampled;
+  private final Map<String, Diff> samples = new LinkedHashMap<>();
+  private final Map<String, List<String>> cautions = new HashMap<>();
+  private final Instant began = Instant.now();
 
   /// @param seen must not change afterwards: the plan refers to it
   public Planner(Request request, AuditReader log, List<Row> seen) {
-    this.request = request;
+    this.request =
+        Math.min(seen.size(), request.extent().max()) > 1 || request.extent().idle() != null
+            ? request.inBulk()
+            : request;
     this.log = log;
     this.seen = seen;
   }
@@ -68,7 +81,7 @@ public final class Planner {
   ///
   /// @param wanted asked between batches; false abandons the plan
   public Plan plan(BooleanSupplier wanted) {
-    int max = request.pace().max();
+    int max = request.extent().max();
     for (int from = 0; from < seen.size() && going.size() < max; from += Batch.SIZE) {
       if (!wanted.getAsBoolean()) {
         throw new CancellationException();
@@ -85,12 +98,11 @@ public final class Planner {
         requireNonNull(verdicts.get(rows.get(i).ref())).accept(from + i);
       }
     }
-    if (request.action().sends() && going.size() > Plan.FEW && !request.pace().allAtOnce()) {
-      hazards.put(
-          "A worker that takes the oldest first will serve these ahead of live traffic.",
-          going.size());
+    if (request.action().sends() && going.size() > Pace.FEW && !request.pace().allAtOnce()) {
+      trial.moveToFront(going);
     }
-    return new Plan(request, picked(), leftOut, amounts, destinations, hazards, causes, sample);
+    return new Plan(
+        request, picked(), leftOut, amounts, destinations, hazards, causes, samples, began);
   }
 
   /// Verdicts come in any order, and count in the order seen. What waits for its turn holds no
@@ -108,20 +120,46 @@ public final class Planner {
         PayloadRules rules = row.origin().rules();
         Bytes edited = change.payload();
         Money amount = edited == null ? row.amount() : rules.money(rules.amountIn(edited));
-        if (edited != null && sample.lines().isEmpty()) {
-          sample = rules.diff(change.letter().payload(), edited, 2);
-        }
+        Diff sample =
+            edited != null && sampled++ < SAMPLES
+                ? rules.diff(change.letter().payload(), edited, request.isBulk() ? 0 : 2)
+                : Diff.NONE;
         String route = request.action().sends() ? change.letter().envelope().route() : "";
         yield position -> {
           if (!route.isEmpty()) {
             destinations.merge(route, 1, Integer::sum);
           }
+          if (!sample.lines().isEmpty()) {
+            samples.put(row.letter().title(), sample);
+          }
+          trial.offer(row, going.size());
           going.add(position.intValue());
+          cautions
+              .computeIfAbsent(row.origin().name(), _ -> cautions(row.origin()))
+              .forEach(hazard -> hazards.merge(hazard, 1, Integer::sum));
           amounts = amounts.plus(amount);
           found.forEach(hazard -> hazards.merge(hazard, 1, Integer::sum));
         };
       }
     };
+  }
+
+  /// What holds for all of a source's letters, and would only nag where there is one.
+  private List<String> cautions(Origin origin) {
+    Set<Source.Trait> traits = origin.source().traits();
+    var said = new ArrayList<String>();
+    if (seen.size() > 1
+        && request.action().sends()
+        && !traits.contains(Source.Trait.RECEIPTS)
+        && origin.witness() == null) {
+      said.add(Plan.MAY_REPEAT);
+    }
+    if (seen.size() > 1
+        && (request.action().sends() || request.action().closes())
+        && traits.contains(Source.Trait.REVIVES_ITSELF)) {
+      said.add(Plan.OWN_REVIVER);
+    }
+    return said;
   }
 
   private List<Row> picked() {

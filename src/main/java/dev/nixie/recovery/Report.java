@@ -1,15 +1,27 @@
 package dev.nixie.recovery;
 
+import dev.nixie.audit.RunState;
 import dev.nixie.letter.Action;
 import dev.nixie.wording.Words;
 
-/// How a run ended. The counts add up to the plan, with the letters that it left out.
+/// How a run left this process's hands. The counts are of this stretch of it, and add up to the
+/// letters that it had before it, with those that the plan left out.
 ///
-/// @param failure what stopped the run early, or nothing
+/// @param run 0 where no letter could go, so that there was none
+/// @param failure what ended it early, or nothing
+/// @param broken whether that was a fault, and not a halt or somebody's decision
 public record Report(
-    Action action, int done, int refused, int inDoubt, int untried, String failure) {
+    long run,
+    RunState state,
+    Action action,
+    int done,
+    int refused,
+    int inDoubt,
+    int untried,
+    String failure,
+    boolean broken) {
   public boolean isAllDone() {
-    return refused == 0 && inDoubt == 0 && untried == 0;
+    return refused == 0 && inDoubt == 0 && untried == 0 && failure.isEmpty();
   }
 
   /// `3 letters revived, 1 refused.`

@@ -1,50 +1,110 @@
 package dev.nixie.recovery;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.nixie.audit.AuditLog;
-import dev.nixie.letter.LetterRef;
+import dev.nixie.audit.Lease;
+import dev.nixie.audit.Line;
+import dev.nixie.audit.RunBook;
+import dev.nixie.audit.RunRecord;
+import dev.nixie.audit.RunState;
+import dev.nixie.letter.Action;
 import dev.nixie.problem.Problem;
+import dev.nixie.recovery.pace.Follower;
+import dev.nixie.recovery.pace.Gauge;
+import dev.nixie.recovery.pace.Pace;
+import dev.nixie.recovery.pace.Pacer;
+import dev.nixie.triage.Origin;
 import dev.nixie.triage.Row;
+import dev.nixie.wording.Words;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/// Carries a plan out, a batch at a time. A letter gets one outcome, or none if the run ends first.
+/// Carries a plan out, at the pace that its [Pacer] allows, for as long as it holds the lease. A
+/// run that is paused, halted or waiting is in nobody's hands: resuming it makes a new `Run`.
 public final class Run {
-  /// A letter that someone else holds is tried again after each of these, so that the loser of a
-  /// race learns who won, not only that the letter was busy.
-  private static final List<Duration> PATIENCE =
-      Stream.of(20, 60, 200, 600, 1_200).map(Duration::ofMillis).toList();
+  /// A plan's verdicts stand in for new ones this long.
+  private static final Duration FRESH = Duration.ofMinutes(1);
 
-  private final Plan plan;
-  private final AuditLog log;
-  private final Consumer<Outcome> listener;
-  private final Commit commit;
-  private final Map<Outcome.Kind, Integer> counts = new EnumMap<>(Outcome.Kind.class);
-  private final CountDownLatch stop = new CountDownLatch(1);
-  private final AtomicBoolean started = new AtomicBoolean();
+  /// Outcomes that cannot be read for this long interrupt the run.
+  private static final Duration BLIND = Duration.ofSeconds(30);
 
-  /// The letters of the present batch that have no outcome yet.
-  private final SequencedMap<LetterRef, Row> pending = new LinkedHashMap<>();
+  /// How it is going, after each batch and each look.
+  public record Progress(long run, Action action, Tally tally, Gauge gauge) {}
 
-  public Run(Plan plan, AuditLog log, Consumer<Outcome> listener) {
-    this.plan = plan;
-    this.log = log;
-    this.listener = listener;
-    this.commit = new Commit(plan.request(), log);
+  private record Ending(RunState state, String why, boolean broken) {
+    Ending(RunState state, String why) {
+      this(state, why, false);
+    }
   }
 
-  /// Ends the run after the batch that is under way. Any thread may call it.
+  private final AuditLog log;
+  private final Consumer<Outcome> listener;
+  private final CountDownLatch end = new CountDownLatch(1);
+  private final Map<Outcome.Kind, Integer> counts = new EnumMap<>(Outcome.Kind.class);
+  private final Map<String, Integer> refusals = new LinkedHashMap<>();
+  private final Function<Run, Report> body;
+  private final AtomicBoolean started = new AtomicBoolean();
+  private Consumer<Progress> watcher = _ -> {};
+  private volatile RunState asked = RunState.PAUSED;
+  private volatile String gauge = "{}";
+  private int leftOut;
+  private int added;
+
+  private Run(AuditLog log, Consumer<Outcome> listener, Function<Run, Report> body) {
+    this.log = log;
+    this.listener = listener;
+    this.body = body;
+  }
+
+  public static Run of(
+      Plan plan, Arrivals arrivals, AuditLog log, Follower follower, Consumer<Outcome> listener) {
+    return new Run(log, listener, run -> run.begin(plan, arrivals, follower));
+  }
+
+  /// A run in the log, to be carried on.
+  ///
+  /// @param pace in place of the one that it had
+  public static Run resuming(
+      RunRecord record,
+      String note,
+      Optional<Pace> pace,
+      List<Origin> origins,
+      AuditLog log,
+      Follower follower,
+      Consumer<Outcome> listener) {
+    return new Run(
+        log,
+        listener,
+        run -> run.drive(Start.of(record, note, pace, origins, log, follower), Arrivals.NONE));
+  }
+
+  /// Call it before [#execute]. The watcher is told on the run's thread.
+  public Run watchedBy(Consumer<Progress> progress) {
+    watcher = progress;
+    return this;
+  }
+
+  /// Ends the run for good, after the batch that is under way. Any thread may call it.
   public void stop() {
-    stop.countDown();
+    asked = RunState.STOPPED;
+    end.countDown();
+  }
+
+  /// Like [#stop], but the run can be resumed.
+  public void pause() {
+    end.countDown();
   }
 
   /// Throws a [Problem], with nothing changed, where the run cannot begin.
@@ -52,6 +112,10 @@ public final class Run {
     if (!started.compareAndSet(false, true)) {
       throw new IllegalStateException("A run is carried out once");
     }
+    return body.apply(this);
+  }
+
+  private Report begin(Plan plan, Arrivals arrivals, Follower follower) {
     plan.request()
         .incomplete()
         .ifPresent(
@@ -59,86 +123,209 @@ public final class Run {
               throw new Problem(missing);
             });
     log.access().requireWrite();
-    plan.leftOut().forEach(this::tell);
-    List<Row> rows = plan.going();
-    double rate = plan.request().pace().maxRate();
-    int size = (int) Math.clamp(rate, 1, Batch.SIZE);
-    String failure = "";
-    long due = System.nanoTime();
-    for (int from = 0; from < rows.size() && failure.isEmpty(); from += size) {
-      rows.subList(from, Math.min(rows.size(), from + size))
-          .forEach(row -> pending.put(row.ref(), row));
-      if (failure.isEmpty()) {
-        failure =
-            pause(Duration.ofNanos(due - System.nanoTime())) ? "The run was stopped." : batch();
-        due = Math.max(due + (long) (size / rate * 1e9), System.nanoTime());
-      }
-      if (failure.isEmpty()) {
-        refusePending("It is busy: another session holds it. Try again.");
-      }
-    }
-    return new Report(
-        plan.request().action(),
-        counts.getOrDefault(Outcome.Kind.DONE, 0),
-        counts.getOrDefault(Outcome.Kind.REFUSED, 0),
-        counts.getOrDefault(Outcome.Kind.IN_DOUBT, 0),
-        rows.size() + plan.leftOut().size() - counts.values().stream().mapToInt(n -> n).sum(),
-        failure);
+    leaveOut(plan);
+    Optional<Plan> first =
+        plan.going().isEmpty()
+            ? arrivals
+                .next(plan.request().extent().max(), time -> Waits.on(end, time))
+                .map(this::leaveOut)
+            : Optional.of(plan);
+    return first
+        .map(one -> drive(Start.of(one, log, follower), arrivals))
+        .orElseGet(
+            () ->
+                new Report(0, RunState.DONE, plan.request().action(), 0, leftOut, 0, 0, "", false));
   }
 
-  /// Returns what ends the run, or nothing.
-  private String batch() {
-    try {
-      attempt();
-      for (Duration wait : PATIENCE) {
-        if (pending.isEmpty() || pause(wait)) {
-          break;
-        }
-        attempt();
-      }
-      return "";
+  private Plan leaveOut(Plan plan) {
+    plan.leftOut().forEach(listener);
+    leftOut += plan.leftOut().size();
+    return plan;
+  }
+
+  private Report drive(Start start, Arrivals arrivals) {
+    Ending ending;
+    try (var keeper =
+        new LeaseKeeper(log.runs(), start.lease(), start.request().pace().toJson(), () -> gauge)) {
+      ending = loop(start, keeper, arrivals);
+    } catch (Lease.Lost e) {
+      ending = null;
     } catch (Problem e) {
-      return Problem.describe(e);
+      ending =
+          new Ending(
+              start.before().total() + added > Pace.FEW ? RunState.PAUSED : RunState.STOPPED,
+              Problem.describe(e),
+              true);
     }
+    ending = conclude(start, ending);
+    int told = counts.values().stream().mapToInt(Integer::intValue).sum();
+    return new Report(
+        start.lease().run(),
+        ending.state(),
+        start.request().action(),
+        count(Outcome.Kind.DONE),
+        count(Outcome.Kind.REFUSED) + leftOut,
+        count(Outcome.Kind.IN_DOUBT),
+        start.rows().size() + added - told,
+        ending.why(),
+        ending.broken());
   }
 
-  private void attempt() {
-    Batch.judge(
-        plan.request(),
-        log.reader(),
-        List.copyOf(pending.values()),
-        (hold, verdicts) -> {
-          var going = new ArrayList<Verdict.Go>();
-          verdicts.forEach(
-              (row, verdict) -> {
-                switch (verdict) {
-                  case Verdict.Go go -> going.add(go);
-                  case Verdict.No no -> tell(Outcome.refused(row.ref(), no.why()));
-                }
-              });
-          if (!going.isEmpty()) {
-            commit.write(verdicts.firstEntry().getKey().origin(), hold, going, this::tell);
+  private Ending loop(Start start, LeaseKeeper keeper, Arrivals arrivals) {
+    Ending ending = send(start, keeper, start.rows(), start.judged());
+    while (ending.state() == RunState.DONE) {
+      int room = start.request().extent().max() - start.before().total() - added;
+      Plan more =
+          room <= 0
+              ? null
+              : arrivals.next(room, time -> Waits.on(end, time) || keeper.isLost()).orElse(null);
+      if (more == null) {
+        return ending;
+      }
+      FrozenPlan.Frozen frozen = FrozenPlan.freeze(more, false);
+      log.append(Line.EXTEND, frozen.body(), start.lease(), List.of(), frozen.copies());
+      added += leaveOut(more).going().size();
+      ending = send(start, keeper, more.going(), more.made());
+    }
+    return ending;
+  }
+
+  private Ending send(Start start, LeaseKeeper keeper, List<Row> rows, Instant judged) {
+    Instant seen = Instant.now();
+    for (int at = 0; at < rows.size(); ) {
+      if (end.getCount() == 0) {
+        return new Ending(asked, "The run was " + Words.name(asked) + ".");
+      } else if (keeper.isLost()) {
+        throw new Lease.Lost();
+      }
+      Pace pace = Pace.parse(keeper.pace());
+      Pacer.Next next;
+      try {
+        next = start.pacer().next(pace, start.before().total() + added, Batch.SIZE);
+        seen = Instant.now();
+      } catch (Problem e) {
+        if (seen.plus(BLIND).isBefore(Instant.now())) {
+          throw e;
+        }
+        next = new Pacer.Next.Rest(Duration.ofSeconds(1));
+      }
+      report(start, pace);
+      switch (next) {
+        case Pacer.Next.Halt(String why) -> {
+          return new Ending(RunState.HALTED, "The run halted: " + why);
+        }
+        case Pacer.Next.Ask(String why) -> {
+          return new Ending(RunState.WAITING, why);
+        }
+        case Pacer.Next.Rest(Duration time) -> {
+          if (Waits.on(end, time)) {
+            pause();
           }
-        });
-  }
-
-  private void refusePending(String why) {
-    List.copyOf(pending.keySet()).forEach(letter -> tell(Outcome.refused(letter, why)));
-  }
-
-  private void tell(Outcome outcome) {
-    pending.remove(outcome.letter());
-    counts.merge(outcome.kind(), 1, Integer::sum);
-    listener.accept(outcome);
-  }
-
-  /// Returns whether the run is to stop.
-  private boolean pause(Duration time) {
-    try {
-      return stop.await(time.toNanos(), TimeUnit.NANOSECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return true;
+        }
+        case Pacer.Next.Send(int letters) -> {
+          int to = Math.min(rows.size(), at + letters);
+          batch(
+              start,
+              pace,
+              List.copyOf(rows.subList(at, to)),
+              judged.plus(FRESH).isAfter(Instant.now()));
+          at = to;
+        }
+      }
     }
+    return counts.values().stream().mapToInt(Integer::intValue).sum() < start.rows().size() + added
+        ? new Ending(asked, "The run was " + Words.name(asked) + ".")
+        : new Ending(RunState.DONE, "");
+  }
+
+  private void batch(Start start, Pace pace, List<Row> rows, boolean judged) {
+    long began = System.nanoTime();
+    var done = new ArrayList<Row>();
+    try {
+      new Carrier(
+              start.request().withPace(pace),
+              log,
+              start.lease(),
+              (row, outcome) -> {
+                counts.merge(outcome.kind(), 1, Integer::sum);
+                switch (outcome.kind()) {
+                  case DONE -> done.add(row);
+                  case REFUSED -> Gauge.count(refusals, outcome.why());
+                  case IN_DOUBT -> {}
+                }
+                listener.accept(outcome);
+              })
+          .carry(rows, judged, end);
+    } finally {
+      start.pacer().sent(done, pace, began);
+      report(start, pace);
+    }
+  }
+
+  private void report(Start start, Pace pace) {
+    Pacer pacer = start.pacer();
+    Gauge now = pacer.gauge(pace, refusals);
+    gauge = now.toJson();
+    Tally before = start.before();
+    int waiting = before.done() + count(Outcome.Kind.DONE) - pacer.confirmed() - pacer.died();
+    watcher.accept(
+        new Progress(
+            start.lease().run(),
+            start.request().action(),
+            new Tally(
+                before.total() + added,
+                pacer.confirmed(),
+                waiting,
+                pacer.died(),
+                before.inDoubt() + count(Outcome.Kind.IN_DOUBT),
+                now.refused()),
+            now));
+  }
+
+  /// Gives the lease up, and returns how the run really ended.
+  ///
+  /// @param ending null where the lease is lost
+  private Ending conclude(Start start, @Nullable Ending ending) {
+    RunBook book = log.runs();
+    Lease lease = start.lease();
+    try {
+      if (ending == null) {
+        RunRecord now = book.get(lease.run());
+        return new Ending(
+            now.state(),
+            "Run "
+                + lease.run()
+                + " was "
+                + now.last().what()
+                + ", so nothing more is sent from here.");
+      }
+      book.beat(lease, ending.state() == RunState.DONE, gauge);
+      if (ending.state() != RunState.DONE) {
+        String action =
+            switch (ending.state()) {
+              case HALTED -> Line.HALT;
+              case WAITING -> Line.WAIT;
+              case STOPPED -> Line.STOP;
+              default -> Line.PAUSE;
+            };
+        book.steer(
+            action,
+            Steering.body(book.get(lease.run()), ending.why()),
+            lease,
+            ending.state(),
+            null);
+      }
+      return ending;
+    } catch (Lease.Lost e) {
+      return ending != null && ending.state() == RunState.DONE ? ending : conclude(start, null);
+    } catch (Problem unheard) {
+      // The run goes silent, and anyone can then take it over.
+      return requireNonNullElse(
+          ending, new Ending(RunState.RUNNING, Problem.describe(new Lease.Lost())));
+    }
+  }
+
+  private int count(Outcome.Kind kind) {
+    return counts.getOrDefault(kind, 0);
   }
 }

@@ -6,6 +6,7 @@ import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Body;
 import dev.nixie.audit.Detail;
 import dev.nixie.audit.Item;
+import dev.nixie.audit.Lease;
 import dev.nixie.audit.Line;
 import dev.nixie.audit.Stored;
 import dev.nixie.audit.Trail;
@@ -16,6 +17,7 @@ import dev.nixie.triage.Row;
 import dev.nixie.triage.Sighting;
 import dev.nixie.triage.Standing;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
@@ -25,24 +27,46 @@ public final class Sightings {
 
   /// Whoever sees an outcome first records it. For everyone else the turn is taken.
   public static void record(AuditLog log, Origin origin, List<Sighting> sightings) {
-    Body body = Body.here("", origin.name(), origin.source().identity());
+    Body body = Body.here(origin.name(), origin.source().identity());
     try {
       sightings.stream()
-          .collect(groupingBy(Sightings::action))
+          .collect(groupingBy(one -> Map.entry(action(one), one.trail().run())))
           .forEach(
-              (action, alike) ->
+              (kind, alike) ->
                   alike.stream()
                       .gather(Gatherers.windowFixed(Batch.SIZE))
                       .forEach(
                           batch ->
                               log.append(
-                                  action,
+                                  kind.getKey(),
                                   body,
+                                  Lease.of(kind.getValue()),
                                   batch.stream().flatMap(Sightings::items).toList(),
                                   List.of())));
     } catch (AuditLog.TurnTaken recordedByAnother) {
       // The next look reads the other writer's entry, and records what is left.
     }
+  }
+
+  /// Records that these letters are poisoned, and that no autopilot will try them again.
+  public static void escalate(AuditLog log, Lease pilot, List<Row> rows) {
+    Origin origin = rows.getFirst().origin();
+    List<Item> items =
+        rows.stream()
+            .map(
+                row ->
+                    item(
+                        row,
+                        Stored.OPEN,
+                        "Poisoned, not delayed: it died again three times.",
+                        Trail.NONE))
+            .toList();
+    log.append(
+        Line.ESCALATED,
+        Body.here(origin.name(), origin.source().identity()),
+        pilot,
+        items,
+        List.of());
   }
 
   private static String action(Sighting sighting) {
@@ -75,7 +99,7 @@ public final class Sightings {
     // A successor that someone has already acted on keeps the state that they gave it.
     return next.standing().turn() > 0
         ? Stream.of(gone)
-        : Stream.of(gone, item(next, Stored.OPEN, "It was " + id + ".", new Trail("", "", id)));
+        : Stream.of(gone, item(next, Stored.OPEN, "It was " + id + ".", new Trail("", "", id, 0)));
   }
 
   private static Item item(Row row, Stored state, String receipt, Trail trail) {

@@ -3,14 +3,17 @@ package dev.nixie.settings;
 import static java.util.stream.Collectors.joining;
 
 import dev.nixie.problem.Problem;
+import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +97,24 @@ public final class Setting {
       case "false", "no", "off" -> false;
       default -> throw problem("write true or false.");
     };
+  }
+
+  /// A whole number from 1 on.
+  public int count(int otherwise) {
+    String digits = text(Integer.toString(otherwise)).strip();
+    if (!digits.matches("[1-9]\\d{0,8}")) {
+      throw problem("write a whole number above zero, in digits alone.");
+    }
+    return Integer.parseInt(digits);
+  }
+
+  public Optional<Duration> span() {
+    Optional<String> typed = isPresent() ? Optional.of(text()) : Optional.empty();
+    try {
+      return typed.map(Times::parseSpan);
+    } catch (Problem e) {
+      throw problem(Problem.describe(e));
+    }
   }
 
   public <E extends Enum<E>> E oneOf(Collection<E> choices) {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -37,6 +38,11 @@ public interface Source {
     return Outlook.CALM;
   }
 
+  /// How many other letters wait where these were sent. Empty where the source cannot tell.
+  ///
+  /// @param tickets by id, of letters that were sent
+  OptionalLong backlog(Map<String, String> tickets);
+
   /// Another tool that resends these letters, if there is one.
   default Optional<Replayer> replayer() {
     return Optional.empty();
@@ -55,6 +61,13 @@ public interface Source {
     CONFIRMS,
     /// A close takes the letter out of reach of the service's own reviver.
     ENFORCES,
+    /// Its receipts show whether a letter has already taken effect.
+    RECEIPTS,
+    /// The service revives dead letters by itself too.
+    REVIVES_ITSELF,
+    /// A revived letter keeps its age, so a worker that takes the oldest serves it before live
+    /// ones.
+    OVERTAKES,
     /// A revive sends a copy. The letter stays, and a second death has a new id.
     COPIES
   }

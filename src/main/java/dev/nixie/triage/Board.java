@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class Board {
   final Columns columns;
   final List<Shape> shapes;
   final Orders orders;
+  final FieldValues fields;
 
   private final Standings standings;
   private final int size;
@@ -34,7 +36,9 @@ public final class Board {
       Standings standings,
       Orders orders,
       PayloadSearch search,
+      FieldValues fields,
       Map<String, Outlook> outlooks) {
+    this.fields = fields;
     this.outlooks = outlooks;
     this.columns = columns;
     this.shapes = shapes;
@@ -52,10 +56,10 @@ public final class Board {
   /// The letters that match. A search covers what is in memory; see [Matches#uncovered].
   public Matches select(Selection selection) {
     BitSet rows = filter(selection);
-    if (selection.search().isEmpty()) {
-      return new Matches(this, rows, 0);
+    int uncovered = narrow(rows, selection.where());
+    if (!selection.search().isEmpty()) {
+      uncovered += search.narrow(this, rows, selection.search());
     }
-    int uncovered = search.narrow(this, rows, selection.search());
     return new Matches(this, rows, uncovered);
   }
 
@@ -63,6 +67,9 @@ public final class Board {
   ///
   /// @param progress told of each letter; returns false to stop
   public void searchSources(Selection selection, BooleanSupplier progress) {
+    if (selection.where() != null) {
+      fields.read(this, filter(selection), selection.where().field(), progress);
+    }
     if (!selection.search().isEmpty()) {
       search.stream(this, filter(selection), selection.search(), progress);
     }
@@ -122,7 +129,22 @@ public final class Board {
                 && shape(row).origin().name().equals(ref.source()));
   }
 
-  /// The selection as one predicate, but for its search.
+  /// Leaves in `rows` those that have the value, and returns how many more still might.
+  private int narrow(BitSet rows, Field.@Nullable Is wanted) {
+    if (wanted == null) {
+      return 0;
+    }
+    IntFunction<@Nullable String> values = fields.of(this, wanted.field());
+    int unread = 0;
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      String value = values.apply(row);
+      unread += value == null ? 1 : 0;
+      rows.set(row, wanted.value().equals(value));
+    }
+    return unread;
+  }
+
+  /// The selection as one predicate, but for what takes payloads.
   private BitSet filter(Selection selection) {
     boolean[] shapeFits = new boolean[shapes.size()];
     for (int i = 0; i < shapeFits.length; i++) {

@@ -24,14 +24,6 @@ public record Group(
     @Nullable Duration retention) {
   public static final Duration RECENT = Duration.ofMinutes(5);
 
-  /// What to group by. Source and reason always count, as a group has one class.
-  public enum By {
-    REASON,
-    KIND,
-    RECIPIENT,
-    KEY
-  }
-
   public double perMinute() {
     return recent / (double) RECENT.toMinutes();
   }

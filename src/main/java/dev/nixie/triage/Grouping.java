@@ -1,5 +1,7 @@
 package dev.nixie.triage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.nixie.letter.Money;
 import dev.nixie.letter.Totals;
 import java.math.BigDecimal;
@@ -9,6 +11,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Counts and sums rows by shape in one pass, then folds the shapes into groups.
@@ -19,22 +22,18 @@ final class Grouping {
 
   private Grouping() {}
 
-  static List<Group> of(Board board, BitSet rows, Group.By by, Instant now) {
+  static List<Group> of(
+      Board board, BitSet rows, @Nullable IntFunction<@Nullable String> field, Instant now) {
     Columns columns = board.columns;
     long lately = now.minus(Group.RECENT).toEpochMilli();
-    Page.Text field =
-        switch (by) {
-          case REASON, KIND -> null;
-          case KEY -> Page.Text.KEY;
-          case RECIPIENT -> Page.Text.RECIPIENT;
-        };
+
     var cells = new HashMap<Cell, Tally>();
     @Nullable Tally[] byShape = new Tally[board.shapes.size()];
     for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
       int shape = columns.shape(row);
       Tally tally = byShape[shape];
       if (tally == null || field != null) {
-        var cell = new Cell(shape, field == null ? "" : columns.text(row, field));
+        var cell = new Cell(shape, field == null ? "" : requireNonNullElse(field.apply(row), ""));
         tally = cells.computeIfAbsent(cell, _ -> new Tally());
         byShape[shape] = tally;
       }
@@ -45,10 +44,7 @@ final class Grouping {
         (cell, tally) -> {
           Shape shape = board.shapes.get(cell.shape());
           groups.compute(
-              new Name(
-                  shape.origin().name(),
-                  shape.reason(),
-                  by == Group.By.KIND ? shape.kind() : cell.value()),
+              new Name(shape.origin().name(), shape.reason(), cell.value()),
               (name, sofar) -> tally.addTo(sofar, name, shape, board.retention(shape.origin())));
         });
     return groups.values().stream()

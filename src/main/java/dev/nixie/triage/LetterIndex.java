@@ -32,6 +32,7 @@ public final class LetterIndex {
   private Orders orders = new Orders();
   private PayloadSearch search = new PayloadSearch();
 
+  private FieldValues fields = new FieldValues();
   private Standings standings = new Standings();
 
   /// The rows that the scan of their source, under way or last, has not come to.
@@ -51,6 +52,7 @@ public final class LetterIndex {
               standings.snapshot(),
               orders,
               search,
+              fields,
               Map.copyOf(outlooks));
     }
     return board;
@@ -71,6 +73,12 @@ public final class LetterIndex {
   /// otherwise nothing changes: the letter stays among the [#doubtful] ones.
   synchronized void scanned(Origin origin, Letter letter, Standing fresh) {
     int row = find(origin, letter.id());
+    if (row >= 0 && fresh.copied() && unseen.get(row)) {
+      // The log came first. Rows of one moment sort by their place here, which must be the topic's
+      // order.
+      replace(origin, letter(row), row, standing(row));
+      row = columns.size() - 1;
+    }
     if (row >= 0 && standing(row).stored() != Stored.OPEN) {
       unseen.clear(row);
       return;
@@ -148,6 +156,18 @@ public final class LetterIndex {
     return null;
   }
 
+  /// Of those that it has.
+  public synchronized Map<String, State> states(Origin origin, Set<String> ids) {
+    var states = new HashMap<String, State>();
+    for (String id : ids) {
+      int row = find(origin, id);
+      if (row >= 0) {
+        states.put(id, standing(row).state());
+      }
+    }
+    return states;
+  }
+
   synchronized @Nullable Row row(Origin origin, String id) {
     int row = find(origin, id);
     return row < 0 ? null : Board.row(columns, row, shape(row), standing(row));
@@ -190,6 +210,11 @@ public final class LetterIndex {
     } else if (row >= 0) {
       set(row, standing);
     }
+  }
+
+  /// A reason has another class now. Classes are stored with the rows, so those are built again.
+  synchronized void reclassify() {
+    compact();
   }
 
   /// The log is not the one that these letters' standings came from.
@@ -247,6 +272,7 @@ public final class LetterIndex {
     unseen = keptUnseen;
     orders = new Orders();
     search = new PayloadSearch();
+    fields = new FieldValues();
     replaced = 0;
     board = null;
   }

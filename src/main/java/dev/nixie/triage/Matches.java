@@ -10,6 +10,8 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 
 /// The letters of a board that a selection picks, and every view of them.
 public final class Matches {
@@ -39,9 +41,37 @@ public final class Matches {
     return new Matches(board, more, uncovered);
   }
 
+  public Matches without(LetterRef ref) {
+    var fewer = (BitSet) rows.clone();
+    IntStream.of(board.find(ref)).filter(row -> row >= 0).forEach(fewer::clear);
+    return new Matches(board, fewer, uncovered);
+  }
+
   /// By class, then the largest first.
-  public List<Group> groups(Group.By by, Instant now) {
-    return Grouping.of(board, rows, by, now);
+  ///
+  /// @param by splits each source's reasons further, since a group has one class. A payload field
+  ///   is read from the sources
+  public List<Group> groups(Field by, Instant now) {
+    if (by.equals(Field.REASON)) {
+      return Grouping.of(board, rows, null, now);
+    }
+    board.fields.read(board, rows, by, () -> true);
+    return Grouping.of(board, rows, board.fields.of(board, by), now);
+  }
+
+  /// It reads a sample of payloads from the sources.
+  ///
+  /// @param wanted returns false to stop
+  public Likeness likeness(BooleanSupplier wanted) {
+    var rest = new BitSet();
+    rows.stream()
+        .map(board.columns::shape)
+        .distinct()
+        .mapToObj(shape -> board.shapes.get(shape).origin().name())
+        .distinct()
+        .forEach(source -> rest.or(board.select(Selection.UNHANDLED.inSource(source)).rows));
+    rest.andNot(rows);
+    return Likeness.of(board, rows, rest, wanted);
   }
 
   public Map<State, Integer> countByState() {

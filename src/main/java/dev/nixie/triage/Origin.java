@@ -12,13 +12,37 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// A source as a profile names it, with the rules for its letters.
 ///
 /// @param name the profile's, with `/` and more where one entry stands for several sources
 public record Origin(
-    String name, Source source, PayloadRules rules, Reasons reasons, @Nullable Witness witness) {
+    String name,
+    Source source,
+    PayloadRules rules,
+    Reasons reasons,
+    @Nullable Witness witness,
+    Policy policy) {
+  /// Whether anything can prove that a letter was applied.
+  public boolean canConfirm() {
+    return witness != null || source.traits().contains(Source.Trait.CONFIRMS);
+  }
+
+  /// A name stands for one source at a time, and hashing all its parts for each letter is slow.
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Origin that
+        && name.equals(that.name)
+        && Objects.equals(source, that.source);
+  }
+
   /// The value by which the witness would know this payload, or nothing.
   public String witnessed(@Nullable Bytes payload) {
     return witness == null ? "" : rules.valueAt(payload, witness.field());

@@ -7,8 +7,6 @@ import static java.util.Objects.requireNonNull;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Header;
 import dev.nixie.letter.Letter;
-import dev.nixie.letter.LetterRef;
-import dev.nixie.source.Hold;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -17,8 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /// Finds text in ids, keys, reasons and payloads, whatever its case.
 ///
@@ -27,9 +23,6 @@ import java.util.stream.IntStream;
 final class PayloadSearch {
   private static final long BUDGET = Math.min(600L << 20, Runtime.getRuntime().maxMemory() / 4);
   private static final int BLOCK = 1 << 18;
-
-  /// Up to this many letters are read by id. More take a scan.
-  private static final int FEW = 5_000;
 
   /// Many letters' folded text end to end, so that one vectorised `indexOf` searches them all.
   private record Block(String text, IntList rows, IntList ends) {}
@@ -63,33 +56,12 @@ final class PayloadSearch {
 
   /// Reads the payloads of those `rows` about which nothing is known yet.
   void stream(Board board, BitSet rows, String text, BooleanSupplier progress) {
-    for (Origin origin : board.shapes.stream().map(Shape::origin).distinct().toList()) {
-      Predicate<Letter> sink =
-          letter -> {
-            take(board, origin, letter, text);
-            return progress.getAsBoolean();
-          };
-      if (missing(board, rows, text, origin).skip(FEW).findAny().isPresent()
-          && !origin.source().scan("", true, sink).complete()) {
-        return;
-      }
-      int[] rest = missing(board, rows, text, origin).toArray();
-      List<String> ids =
-          IntStream.of(rest).mapToObj(row -> board.columns.text(row, Page.Text.ID)).toList();
-      try (Hold hold = origin.source().hold(ids)) {
-        for (List<Letter> some = hold.next(); !some.isEmpty(); some = hold.next()) {
-          if (!some.stream().allMatch(sink)) {
-            return;
-          }
-        }
-      }
-      // These have left the source, so their facts are all that there is to search.
-      IntStream.of(rest).forEach(row -> coverGone(board, row, text));
-    }
-  }
-
-  private IntStream missing(Board board, BitSet rows, String text, Origin origin) {
-    return unknown(rows, text).stream().filter(row -> board.shape(row).origin().equals(origin));
+    Rereading.read(
+        board,
+        () -> unknown(rows, text).stream(),
+        (row, letter) -> keep(row, searchable(board.shape(row).origin(), letter), text),
+        row -> coverGone(board, row, text),
+        progress);
   }
 
   private synchronized BitSet unknown(BitSet rows, String text) {
@@ -98,13 +70,6 @@ final class PayloadSearch {
     unknown.andNot(covered);
     unknown.andNot(found);
     return unknown;
-  }
-
-  private void take(Board board, Origin origin, Letter letter, String text) {
-    int row = board.find(new LetterRef(origin.name(), letter.id()));
-    if (row >= 0 && letter.contents() != null) {
-      keep(row, searchable(origin, letter), text);
-    }
   }
 
   /// Tests a letter that a scan has just brought, for a command that searches once and keeps
@@ -133,6 +98,7 @@ final class PayloadSearch {
     return fold(all.toString());
   }
 
+  /// It has left its source, so its facts are all that there is to search.
   private synchronized void coverGone(Board board, int row, String text) {
     if (text.equals(sought) && !covered.get(row)) {
       covered.set(row);

@@ -1,12 +1,17 @@
 package dev.nixie.triage;
 
+import dev.nixie.audit.Body;
+import dev.nixie.audit.Line;
 import dev.nixie.letter.ReasonClass;
 import dev.nixie.settings.Setting;
+import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
@@ -22,6 +27,11 @@ public final class Reasons {
   private final List<List<Glob<ReasonClass>>> layers;
 
   private final ReasonClass usual;
+
+  /// By reason, the log's last word on its class, which wins over the profile's.
+  private final Map<String, Line> team = new ConcurrentHashMap<>();
+
+  private final Map<String, ReasonClass> byGlob = new ConcurrentHashMap<>();
   private final List<Glob<String>> advice = new ArrayList<>();
 
   /// The profile's `classes` win over the mapping's.
@@ -35,11 +45,53 @@ public final class Reasons {
         .forEach((glob, say) -> advice.add(new Glob<>(glob, say.text(""))));
   }
 
+  /// The entry with which an operator reclassifies a reason.
+  public static Body classifying(Body body, String reason, ReasonClass type) {
+    return body.with(
+        Map.of(
+            "reason",
+            reason,
+            "class",
+            Words.name(type),
+            Line.SUMMARY,
+            reason + " is " + Words.name(type)));
+  }
+
+  /// Takes in such an entry, and returns whether it is news.
+  boolean reclassify(Line line) {
+    return classIn(line).isPresent() && !line.equals(team.put(line.body().about("reason"), line));
+  }
+
+  private static Optional<ReasonClass> classIn(Line line) {
+    return Stream.of(ReasonClass.values())
+        .filter(type -> Words.name(type).equals(line.body().about("class")))
+        .findFirst();
+  }
+
   public ReasonClass classOf(String reason) {
+    Line said = team.get(reason);
+    return said != null
+        ? classIn(said).orElseThrow()
+        : byGlob.computeIfAbsent(reason, this::classByGlob);
+  }
+
+  private ReasonClass classByGlob(String reason) {
     return layers.stream().flatMap(layer -> best(layer, reason).stream()).findFirst().orElse(usual);
   }
 
   public String advice(String reason) {
+    Line said = team.get(reason);
+    return said == null
+        ? usualAdvice(reason)
+        : "%s classed this as %s at %s: \"%s\""
+            .formatted(
+                said.user(),
+                said.body().about("class"),
+                Times.full(said.at()),
+                Words.clipped(said.body().note(), 200));
+  }
+
+  private String usualAdvice(String reason) {
     return best(advice, reason)
         .filter(say -> !say.isEmpty())
         .orElseGet(

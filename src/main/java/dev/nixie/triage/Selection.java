@@ -1,7 +1,12 @@
 package dev.nixie.triage;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.nixie.letter.LetterRef;
 import dev.nixie.letter.ReasonClass;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,38 +22,53 @@ public record Selection(
     Set<State> states,
     String search,
     @Nullable Instant since,
-    @Nullable Instant until) {
+    @Nullable Instant until,
+    Field.@Nullable Is where) {
 
   /// Every letter that needs a person.
   public static final Selection UNHANDLED =
-      new Selection("", Set.of(), Set.of(), Set.of(), State.UNHANDLED, "", null, null);
+      new Selection("", Set.of(), Set.of(), Set.of(), State.UNHANDLED, "", null, null, null);
+
+  /// These letters, in any state. Where they are of several sources, others with the same ids match
+  /// too.
+  public static Selection of(Collection<LetterRef> letters) {
+    List<String> sources = letters.stream().map(LetterRef::source).distinct().toList();
+    return UNHANDLED
+        .inStates(State.ALL)
+        .inSource(sources.size() == 1 ? sources.getFirst() : "")
+        .withIds(letters.stream().map(LetterRef::id).collect(toSet()));
+  }
 
   public Selection inSource(String name) {
-    return new Selection(name, ids, reasons, classes, states, search, since, until);
+    return new Selection(name, ids, reasons, classes, states, search, since, until, where);
   }
 
   public Selection withIds(Set<String> wanted) {
-    return new Selection(source, wanted, reasons, classes, states, search, since, until);
+    return new Selection(source, wanted, reasons, classes, states, search, since, until, where);
   }
 
   public Selection withReason(String reason) {
-    return new Selection(source, ids, Set.of(reason), classes, states, search, since, until);
+    return new Selection(source, ids, Set.of(reason), classes, states, search, since, until, where);
   }
 
   public Selection inClass(ReasonClass type) {
-    return new Selection(source, ids, reasons, Set.of(type), states, search, since, until);
+    return new Selection(source, ids, reasons, Set.of(type), states, search, since, until, where);
   }
 
   public Selection inStates(Set<State> wanted) {
-    return new Selection(source, ids, reasons, classes, wanted, search, since, until);
+    return new Selection(source, ids, reasons, classes, wanted, search, since, until, where);
   }
 
   public Selection searching(String text) {
-    return new Selection(source, ids, reasons, classes, states, text, since, until);
+    return new Selection(source, ids, reasons, classes, states, text, since, until, where);
   }
 
   public Selection between(@Nullable Instant from, @Nullable Instant to) {
-    return new Selection(source, ids, reasons, classes, states, search, from, to);
+    return new Selection(source, ids, reasons, classes, states, search, from, to, where);
+  }
+
+  public Selection having(Field.@Nullable Is value) {
+    return new Selection(source, ids, reasons, classes, states, search, since, until, value);
   }
 
   public boolean covers(Origin origin) {

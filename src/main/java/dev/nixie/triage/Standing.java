@@ -35,6 +35,10 @@ public record Standing(
     return new Standing(stored, count, turn, fate, enforced, copied);
   }
 
+  public Standing atTurn(int other) {
+    return new Standing(stored, deaths, other, fate, enforced, copied);
+  }
+
   Standing unlogged() {
     return new Standing(Stored.OPEN, 0, 0, fate, enforced, copied);
   }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.nixie.audit.Access;
 import dev.nixie.audit.AuditReader;
 import dev.nixie.audit.Item;
+import dev.nixie.audit.Line;
 import dev.nixie.audit.Stored;
 import dev.nixie.audit.Trail;
 import dev.nixie.source.Hold;
@@ -13,6 +14,7 @@ import dev.nixie.source.Outlook;
 import dev.nixie.source.Proof;
 import dev.nixie.source.Source;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -44,6 +46,7 @@ public final class Tracker {
   /// The last entry that the index has.
   private long logCursor;
 
+  private long classCursor;
   private String scanCursor = "";
 
   public Tracker(Origin origin, LetterIndex index, Supplier<AuditReader> log) {
@@ -99,8 +102,10 @@ public final class Tracker {
       awaited.clear();
       newIntents.clear();
       logCursor = 0;
+      classCursor = 0;
     }
     Set<Source.Trait> traits = origin.source().traits();
+    readClasses(access);
     List.copyOf(newIntents.values()).forEach(item -> take(item, traits));
     if (access.head().seq() > logCursor) {
       log.get()
@@ -138,11 +143,47 @@ public final class Tracker {
         }
         ask.addAll(log.get().marked(source.identity(), marks));
       }
-      log.get().histories(source.identity(), ask).values().stream()
-          .flatMap(List::stream)
-          .forEach(line -> take(requireNonNull(line.item()), traits));
+      readHistories(ask);
+      readClasses(access);
     }
     return trace(ask);
+  }
+
+  /// Like [#lookUp], for letters that are known to have been sent.
+  public synchronized List<Sighting> lookAfter(Set<String> ids) {
+    readHistories(ids);
+    return trace(ids);
+  }
+
+  /// What the source gave for those of these letters whose outcome is awaited.
+  public synchronized Map<String, String> tickets(Collection<String> ids) {
+    return ids.stream()
+        .filter(awaited::containsKey)
+        .collect(toMap(id -> id, id -> requireNonNull(awaited.get(id)).ticket()));
+  }
+
+  private void readHistories(Set<String> ids) {
+    Set<Source.Trait> traits = origin.source().traits();
+    log.get().histories(origin.source().identity(), ids).values().stream()
+        .flatMap(List::stream)
+        .forEach(line -> take(requireNonNull(line.item()), traits));
+  }
+
+  /// Takes in the classes that the team has given to this source's reasons.
+  public synchronized void readClasses(Access access) {
+    if (access.head().seq() <= classCursor) {
+      return;
+    }
+    boolean changed = false;
+    for (Line line : log.get().since(classCursor, Line.CLASSIFY)) {
+      changed |=
+          line.body().identity().equals(origin.source().identity())
+              && origin.reasons().reclassify(line);
+    }
+    classCursor = access.head().seq();
+    if (changed) {
+      index.reclassify();
+    }
   }
 
   private void take(Item item, Set<Source.Trait> traits) {

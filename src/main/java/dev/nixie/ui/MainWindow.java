@@ -7,6 +7,9 @@ import dev.nixie.ui.kit.Overlay;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Theme;
 import dev.nixie.ui.kit.Workbench;
+import dev.nixie.ui.runs.Runner;
+import dev.nixie.ui.runs.RunsModel;
+import dev.nixie.ui.runs.RunsTab;
 import dev.nixie.ui.triage.TriageTab;
 import dev.nixie.wording.Words;
 import java.util.Locale;
@@ -32,6 +35,9 @@ public final class MainWindow implements AutoCloseable {
   private final ToggleGroup tabs = new ToggleGroup();
   private final StackPane pages = new StackPane();
   private final HBox tabBar = Parts.row(0);
+  private final Runner runner;
+  private final RunsTab runs;
+  private final RadioButton runsTab;
   private boolean enterHeld;
 
   /// Fills the stage. The caller shows it.
@@ -43,13 +49,34 @@ public final class MainWindow implements AutoCloseable {
     // First, so that the sources are read while the controls are built.
     bench = new Workbench(console, overlay);
     Theme.install(scene);
-    var triage = new TriageTab(bench);
+    var model = new RunsModel(bench);
+    runner = new Runner(bench, this::showRun, model::refresh);
+    var triage = new TriageTab(bench, runner);
+    runs =
+        new RunsTab(
+            bench,
+            model,
+            runner,
+            letters -> {
+              tabs.selectToggle(tabs.getToggles().getFirst());
+              triage.list(letters);
+            });
     var audit = new AuditTab(bench);
     addTab("Triage", triage, triage::focusLetters);
+    runsTab = addTab("Runs", runs, runs::focusRuns);
+    model.onChange(
+        now -> {
+          long open = now.runs().stream().filter(run -> !run.state().isOver()).count();
+          runsTab.setText(open == 0 ? "Runs" : "Runs · " + open);
+        });
+    var stalled = new StalledRuns(model, this::showRun);
+    stalled.visibleProperty().bind(runsTab.selectedProperty().not());
     addTab("Audit", audit, audit::focusEntries);
-    overlay.content().setTop(new VBox(header(console), new Banners(bench), new Notices(bench)));
+    overlay
+        .content()
+        .setTop(new VBox(header(console), new Banners(bench), stalled, new Notices(bench)));
     overlay.content().setCenter(pages);
-    overlay.content().setBottom(new StatusLine(bench));
+    overlay.content().setBottom(new StatusLine(bench, model));
     Parts.onKey(overlay.content(), "F5", bench.watch()::refresh);
     scene.addEventFilter(KeyEvent.ANY, this::dropRepeatedEnter);
     stage.focusedProperty().subscribe(() -> enterHeld = false);
@@ -68,7 +95,14 @@ public final class MainWindow implements AutoCloseable {
 
   @Override
   public void close() {
+    runner.close();
+    runs.close();
     bench.close();
+  }
+
+  private void showRun(long id) {
+    runsTab.setSelected(true);
+    runs.choose(id);
   }
 
   private Node header(Console console) {
@@ -82,7 +116,7 @@ public final class MainWindow implements AutoCloseable {
     return Parts.styled(Parts.row(12, name, tabBar, Parts.gap(), user), "header-bar");
   }
 
-  private void addTab(String title, Node page, Runnable focus) {
+  private RadioButton addTab(String title, Node page, Runnable focus) {
     RadioButton tab = new RadioButton(title);
     tab.setId("tab-" + title.toLowerCase(Locale.ROOT));
     tab.getStyleClass().setAll("nav-tab");
@@ -99,6 +133,7 @@ public final class MainWindow implements AutoCloseable {
     pages.getChildren().add(page);
     Parts.onKey(
         overlay.content(), "Shortcut+" + tabBar.getChildren().size(), () -> tab.setSelected(true));
+    return tab;
   }
 
   /// A key held a moment too long must not open a sheet and confirm it as well.

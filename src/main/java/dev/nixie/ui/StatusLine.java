@@ -7,6 +7,7 @@ import dev.nixie.console.Watch;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Tone;
 import dev.nixie.ui.kit.Workbench;
+import dev.nixie.ui.runs.RunsModel;
 import dev.nixie.wording.Times;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,11 +21,13 @@ import org.controlsfx.control.StatusBar;
 
 /// How each source is doing, how fresh the picture is, and whether the chain verifies.
 final class StatusLine extends StatusBar {
+  private static final String HINT = "F5 scans now";
+
   private final Map<String, Label> lamps = new HashMap<>();
   private final Label scanned = Parts.label("", "muted");
   private final Label chain = Parts.label("", "toned");
 
-  StatusLine(Workbench bench) {
+  StatusLine(Workbench bench, RunsModel runs) {
     setId("status");
     setText("");
     HBox left = Parts.row(20);
@@ -35,7 +38,17 @@ final class StatusLine extends StatusBar {
     }
     left.getChildren().addAll(scanned, chain);
     getLeftItems().add(left);
-    getRightItems().add(Parts.row(0, Parts.label("F5 scans now", "muted")));
+    Label right = Parts.label(HINT, "muted");
+    getRightItems().add(Parts.row(0, right));
+    runs.onChange(
+        now ->
+            right.setText(
+                now.live() == null
+                    ? HINT
+                    : "Run "
+                        + now.live().record().id()
+                        + ": "
+                        + now.live().tally().sentence(now.live().action())));
     bench.onChange(this::update);
   }
 

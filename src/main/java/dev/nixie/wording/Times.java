@@ -23,7 +23,8 @@ public final class Times {
   private static final DateTimeFormatter MINUTE = utc("HH:mm");
   private static final DateTimeFormatter DAY = utc("MMM d HH:mm");
   private static final DateTimeFormatter YEAR = utc("uuuu-MM-dd");
-  private static final Pattern SPAN = Pattern.compile("(\\d{1,9}) ?([smhd])");
+  private static final Pattern SPAN =
+      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?) ?(ms|s|sec|m|min|h|d)", Pattern.CASE_INSENSITIVE);
   private static final DateTimeFormatter TYPED =
       new DateTimeFormatterBuilder()
           .parseCaseInsensitive()
@@ -67,10 +68,8 @@ public final class Times {
 
   /// Reads an age such as `90m`, or an ISO date and time, which is UTC unless it says otherwise.
   public static Instant parse(String typed, Instant now) {
-    Matcher age = SPAN.matcher(typed.strip().toLowerCase(Locale.ROOT));
-    if (age.matches()) {
-      String unit = age.group(2);
-      return now.minus(Duration.parse((unit.equals("d") ? "P" : "PT") + age.group(1) + unit));
+    if (SPAN.matcher(typed.strip()).matches()) {
+      return now.minus(parseSpan(typed));
     }
     try {
       return OffsetDateTime.parse(typed.strip(), TYPED).toInstant();
@@ -80,6 +79,27 @@ public final class Times {
               .formatted(typed),
           e);
     }
+  }
+
+  /// Reads a length of time such as `5s` or `1.5h`.
+  public static Duration parseSpan(String typed) {
+    Matcher span = SPAN.matcher(typed.strip());
+    if (!span.matches()) {
+      throw new Problem(
+          "'"
+              + typed
+              + "' is not a length of time. Write a number and its unit: 500ms, 5s, 10m, 3h, 2d.");
+    }
+    ChronoUnit unit =
+        switch (span.group(2).toLowerCase(Locale.ROOT)) {
+          case "ms" -> ChronoUnit.MILLIS;
+          case "s", "sec" -> ChronoUnit.SECONDS;
+          case "m", "min" -> ChronoUnit.MINUTES;
+          case "h" -> ChronoUnit.HOURS;
+          default -> ChronoUnit.DAYS;
+        };
+    return Duration.ofMillis(
+        Math.round(Double.parseDouble(span.group(1)) * unit.getDuration().toMillis()));
   }
 
   private static String format(Instant time, Instant now, DateTimeFormatter today) {

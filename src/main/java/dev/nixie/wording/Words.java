@@ -23,6 +23,11 @@ public final class Words {
     return number(n) + " " + noun + (n == 1 ? "" : "s");
   }
 
+  /// `100%` and `0%` only where they are exact.
+  public static String percent(double share) {
+    return (share <= 0 ? 0 : share >= 1 ? 100 : Math.clamp(Math.round(share * 100), 1, 99)) + "%";
+  }
+
   public static String letters(long n) {
     return count(n, "letter");
   }

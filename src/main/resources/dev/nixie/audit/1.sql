@@ -15,10 +15,13 @@ create table nixie.entry (
   at      timestamptz not null,
   db_user text        not null,
   action  text        not null,
+  run     bigint      not null, -- the seq of its run's first entry, or 0
   body    text        not null, -- JSON, exactly as hashed
   items   bytea       not null, -- SHA-256 of its items
   hash    bytea       not null
 );
+create index on nixie.entry (run, seq);
+create index on nixie.entry (action, seq);
 
 -- One item per letter. A letter's state is its highest turn, and a turn can be taken only once.
 create table nixie.item (
@@ -39,7 +42,7 @@ create table nixie.item (
 -- Finds the letter that a second death, under a new id, belongs to.
 create index on nixie.item (mark) where state = 'intent';
 
--- Payloads enter the chain by digest only, so that they can be purged without breaking it.
+-- Payloads and frozen plans enter the chain by digest only, so that they can be purged without breaking it.
 create table nixie.copy (
   seq    bigint not null,
   digest text   not null,
@@ -47,22 +50,43 @@ create table nixie.copy (
   primary key (seq, digest)
 );
 
+-- Who may carry each run on. It is not part of the chain, but each change of hands is an entry.
+create table nixie.run (
+  id       bigint      primary key,
+  slot     text,                 -- of the runs that share one, only one is running
+  epoch    int         not null, -- rises with each change of state, which ends the last lease
+  state    text        not null
+    check (state in ('running', 'paused', 'waiting', 'halted', 'stopped', 'done')),
+  seq      bigint      not null, -- the entry that set the state
+  beat     timestamptz not null, -- when its holder was last heard
+  pace     text        not null, -- JSON
+  progress text        not null  -- JSON, by its holder's own word
+);
+create unique index on nixie.run (slot) where state = 'running';
+
 -- How a value is hashed: its length in four bytes, then its UTF-8.
 create function nixie.field(value text) returns bytea language sql stable
 return int4send(length(convert_to(value, 'UTF8'))) || convert_to(value, 'UTF8');
 
 -- The only way in. Sequence, time, login and hashes are set here, so no caller can forge them.
--- It fails whole, with SQLSTATE 23505, if someone else has taken one of the turns.
+-- It fails whole, with SQLSTATE 23505, if someone else has taken one of the turns, and with
+-- NX001 if the run no longer has this epoch. An epoch of 0 claims no lease. A run of -1 begins one.
 create function nixie.append(
-  action text, body text, source uuid, letters text[], turns int[], states text[], marks text[],
-  details text[], befores text[], afters text[], copies bytea[])
+  action text, body text, run bigint, epoch int, source uuid, letters text[], turns int[],
+  states text[], marks text[], details text[], befores text[], afters text[], copies bytea[])
 returns nixie.entry language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
 declare
   last nixie.head;
   made nixie.entry;
 begin
   select * into strict last from nixie.head for update;
-  made := row(last.seq + 1, clock_timestamp(), session_user, action, body, null, null);
+  made := row(last.seq + 1, clock_timestamp(), session_user, action,
+    case run when -1 then last.seq + 1 else run end, body, null, null);
+  if epoch > 0 and not exists (
+      select from nixie.run r
+      where r.id = append.run and r.epoch = append.epoch and r.state = 'running') then
+    raise sqlstate 'NX001' using message = 'the lease is lost';
+  end if;
 
   with added as (
     insert into nixie.item
@@ -83,13 +107,55 @@ begin
 
   made.hash := sha256(last.hash || nixie.field(made.seq::text)
     || nixie.field((extract(epoch from made.at) * 1000000)::bigint::text)
-    || nixie.field(made.db_user) || nixie.field(made.action) || nixie.field(made.body)
-    || made.items);
+    || nixie.field(made.db_user) || nixie.field(made.action) || nixie.field(made.run::text)
+    || nixie.field(made.body) || made.items);
   insert into nixie.entry values (made.*);
   update nixie.head set seq = made.seq, hash = made.hash where true;
   return made;
 end $$;
-revoke all on function nixie.append from public;
+
+-- Appends an entry and changes its run to match. A null state changes only the pace. It fails with
+-- NX001 unless the run is as the caller saw it, and a running one is taken over only when silent.
+create function nixie.steer(
+  action text, body text, run bigint, epoch int, state text, pace text, slot text, copies bytea[])
+returns table (seq bigint, hash bytea, new_run bigint, new_epoch int)
+language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
+declare
+  made nixie.entry := nixie.append(
+    action, body, run, 0, null, null, null, null, null, null, null, null, copies);
+begin
+  if run = -1 then
+    insert into nixie.run values (made.run, slot, 1, 'running', made.seq, made.at, pace, '{}')
+    on conflict do nothing
+    returning 1 into new_epoch;
+  else
+    update nixie.run r set
+      epoch = r.epoch + (steer.state is not null)::int,
+      state = coalesce(steer.state, r.state),
+      seq = case when steer.state is null then r.seq else made.seq end,
+      beat = case when steer.state is null then r.beat else made.at end,
+      pace = coalesce(steer.pace, r.pace)
+    where r.id = steer.run and r.epoch = steer.epoch and r.state not in ('stopped', 'done')
+      and (steer.state is distinct from 'running' or r.state <> 'running'
+           or r.beat < made.at - interval '10 s')
+    returning r.epoch into new_epoch;
+  end if;
+  if not found then
+    raise sqlstate 'NX001' using message = 'the lease is lost';
+  end if;
+  return query select made.seq, made.hash, made.run, new_epoch;
+end $$;
+
+-- The holder's sign of life. It returns the pace, or null once the lease is lost.
+create function nixie.beat(run bigint, epoch int, done boolean, progress text)
+returns text language sql security definer set search_path = pg_catalog, pg_temp as $$
+  update nixie.run r
+  set beat = clock_timestamp(), progress = $4, state = case when $3 then 'done' else r.state end
+  where r.id = $1 and r.epoch = $2 and r.state = 'running'
+    and session_user = (select db_user from nixie.entry e where e.seq = r.seq)
+  returning r.pace
+$$;
+revoke all on function nixie.append, nixie.steer, nixie.beat from public;
 
 -- Grants stop operators. These stop a slip by the log's owner, too.
 create function nixie.refuse() returns trigger language plpgsql as $$

@@ -11,6 +11,10 @@ read:
   kind: letter.payload ->> 'kind'
   recipient: letter.payload ->> 'userId'
 
+reviver: true # the service's supervisor revives the ten oldest dead rows, whatever they are
+time-to-die: 15m # ten tries, a sweep of 60 s apart, and a margin
+pace: { outstanding: 50 } # half of one sweep, since old rows go ahead of live ones
+
 checks:
   - needs: idempotency
     when: >-
@@ -18,10 +22,12 @@ checks:
               where d.key = coalesce(letter.payload ->> 'idempotencyKey', 'whk:' || t.key)
                 and d.transaction ->> 'id' <> '')
     refuse: [fix, skip, settle]
+    warn: [revive]
     say: Already posted. An edit would be ignored; a plain revive clears the row.
     otherwise: "Not posted yet: no receipt under this key"
   - when: t.dead_letter_reason = 'RISK_DENIED'
     warn: [revive, fix]
+    singly: true
     say: After the hour has passed, a revive bypasses the velocity limit.
   - when: letter.payload ->> 'kind' = 'settlePayout'
     warn: [skip, settle]

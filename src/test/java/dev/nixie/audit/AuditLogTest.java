@@ -53,16 +53,17 @@ class AuditLogTest {
           update nixie.entry set db_user = 'ben' where seq = 2                  | Entry #2 was altered
           update nixie.entry set at = at + '1 microsecond' where seq = 4        | Entry #4 was altered
           update nixie.entry set body = replace(body, 'why', 'x') where seq = 1 | Entry #1 was altered
-          update nixie.item set state = 'sent' where seq = 3                    | letters of entry #3
+          update nixie.item set state = 'sent' where seq = 6                    | letters of entry #6
           delete from nixie.item where seq = 2                                  | letters of entry #2
           delete from nixie.entry where seq = 2                                 | Entry #2 is missing
           delete from nixie.entry where seq < 3                                 | Entries #1 to #2 are missing
-          delete from nixie.entry where seq > 2                                 | it ends at #2, but had reached #4
-          update nixie.copy set bytes = '{}'                                    | copy of entry #4
-          delete from nixie.copy                                                | copy of entry #4
+          delete from nixie.entry where seq > 2                                 | it ends at #2, but had reached #8
+          update nixie.copy set bytes = '{}'                                    | payload or plan of entry #8
+          delete from nixie.copy                                                | payload or plan of entry #7
+          update nixie.entry set run = 1 where seq = 4                          | Entry #4 was altered
           """)
   void tamperingIsDetectedAndLocated(String tampering, String fault) {
-    writeFourEntries();
+    writeFourRuns();
     store.cli("vic", "audit", "verify").succeeded();
 
     tamper(tampering);
@@ -73,7 +74,7 @@ class AuditLogTest {
 
   @Test
   void tailCutWithAForgedHeadBlocksWritesUntilItIsAcknowledged() {
-    writeFourEntries();
+    writeFourRuns();
     String id = store.dead("next", "STORE.FAILURE");
     tamper(
         """
@@ -82,13 +83,13 @@ class AuditLogTest {
         """);
 
     assertThat(store.cli("ana", "audit", "verify").exited(1).out())
-        .contains("ends at #2, but had reached #4");
+        .contains("ends at #2, but had reached #8");
     store.cli("ana", "revive", "--id", id, "--yes").exited(1);
     store.cli("ana", "audit", "acknowledge", "--note", "restored from backup").succeeded();
 
     store.cli("ana", "revive", "--id", id, "--yes").succeeded();
     assertThat(store.cli("ana", "audit", "list").out())
-        .contains("acknowledge", "restored from backup (last seen here: #4");
+        .contains("acknowledge", "restored from backup (last seen here: #8");
   }
 
   @Test
@@ -112,7 +113,8 @@ class AuditLogTest {
         "delete from nixie.item",
         "truncate nixie.copy",
         "update nixie.head set seq = 0",
-        "insert into nixie.entry values (9, now(), 'ben', 'skip', '', '', '')",
+        "insert into nixie.entry values (9, now(), 'ben', 'skip', 0, '', '', '')",
+        "update nixie.run set epoch = 0",
         "set session authorization ben",
         "alter table nixie.entry disable trigger all",
         "create function nixie.field(int) returns int return 1"
@@ -130,7 +132,7 @@ class AuditLogTest {
     String append =
         """
         set local role nixie_operator;
-        select nixie.append('skip', '{"user": "ben", ', null, '{}', '{}', '{}', '{}', '{}', '{}', '{}', '{}')
+        select nixie.append('skip', '{"user": "ben", ', 0, 0, null, '{}', '{}', '{}', '{}', '{}', '{}', '{}', '{}')
         """;
 
     ana.transaction(() -> ana.query(append, _ -> true));
@@ -175,7 +177,7 @@ class AuditLogTest {
     assertThat(listed("note", "--search", "\" ', BACK\\")).containsExactly(note);
     assertThat(listed("id", "--user", "ben")).containsExactly("ibx_b");
     assertThat(listed("id", "--action", "skip")).containsExactly("ibx_a");
-    assertThat(listed("seq", "--id", "ibx_b", "--source", "inbox")).containsExactly("2");
+    assertThat(listed("seq", "--id", "ibx_b", "--source", "inbox")).containsExactly("4");
     assertThat(listed("seq", "--until", "1h")).isEmpty();
     store.cli("vic", "audit", "verify").succeeded();
   }
@@ -210,7 +212,7 @@ class AuditLogTest {
     return store.cli("vic", arguments).succeeded().fields(field);
   }
 
-  private void writeFourEntries() {
+  private void writeFourRuns() {
     for (String key : List.of("a", "b", "c")) {
       store.cli("ana", "skip", "--id", store.dead(key, "X"), "--note", "why", "--yes").succeeded();
     }

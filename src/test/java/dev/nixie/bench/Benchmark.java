@@ -24,6 +24,11 @@ public final class Benchmark {
           }
         }
       }
+      for (int size : sizes.isEmpty() ? List.of(1_000, 100_000) : sizes) {
+        if (kinds.isEmpty() || kinds.contains("run")) {
+          new RunBenchmark(postgres, size).run();
+        }
+      }
     }
   }
 }

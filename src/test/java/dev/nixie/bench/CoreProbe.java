@@ -3,7 +3,7 @@ package dev.nixie.bench;
 import dev.nixie.app.Wiring;
 import dev.nixie.console.Console;
 import dev.nixie.triage.Board;
-import dev.nixie.triage.Group;
+import dev.nixie.triage.Field;
 import dev.nixie.triage.Listing;
 import dev.nixie.triage.Row;
 import dev.nixie.triage.Selection;
@@ -24,7 +24,7 @@ final class CoreProbe {
     try (Console console = new Wiring(System.getenv()).open(arguments[0])) {
       say("index", Timed.millis(() -> console.readAll(ALL)));
       Board board = console.board();
-      repeat("group", () -> board.select(ALL).groups(Group.By.REASON, Instant.now()));
+      repeat("group", () -> board.select(ALL).groups(Field.REASON, Instant.now()));
       for (Sort.Column column :
           List.of(Sort.Column.TIME, Sort.Column.KEY, Sort.Column.RECIPIENT, Sort.Column.AMOUNT)) {
         Runnable sort = () -> page(board.select(ALL).sorted(new Sort(column, false)), 0);

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -35,11 +36,13 @@ final class TopicBenchmark implements AutoCloseable {
   private final LocalKafka broker;
   private final int records;
   private final Path profile;
+  private final String log;
   private final Map<String, String> environment;
 
   TopicBenchmark(LocalPostgres postgres, int records) throws IOException {
     Path folder = Files.createTempDirectory(postgres.folder(), "topic");
     this.records = records;
+    this.log = postgres.url("postgres", "postgres");
     this.broker = new LocalKafka(folder.resolve("data"));
     this.kcat = "kcat -q -b " + broker.address();
     this.environment = Map.of("NIXIE_HOME", folder.toString());
@@ -50,9 +53,9 @@ final class TopicBenchmark implements AutoCloseable {
             connections: { store: { postgres: "%s" }, bus: { kafka: "%s" } }
             sources: { orders: { connection: bus, topic: orders-dlt } }
             """
-                .formatted(postgres.url("postgres", "postgres"), broker.address()));
+                .formatted(log, broker.address()));
     fill();
-    nixie("audit", "init");
+    forget();
   }
 
   void run() {
@@ -95,6 +98,13 @@ final class TopicBenchmark implements AutoCloseable {
                     + " -C -t orders-dlt -p 0 -o 0 -c 1 -K '\\t' | "
                     + kcat
                     + " -P -t orders -K '\\t'"));
+  }
+
+  /// With an empty log, so that every record is open again.
+  void forget() {
+    Timed.run(environment, "psql", "-qX", log, "-c", "drop schema if exists nixie cascade");
+    FileUtils.deleteQuietly(profile.resolveSibling("state").toFile());
+    nixie("audit", "init");
   }
 
   double nixie(String... arguments) {

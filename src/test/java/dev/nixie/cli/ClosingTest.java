@@ -82,7 +82,7 @@ class ClosingTest {
 
     act("ana", "settle", id).exited(3);
 
-    assertThat(store.count("idempotency") + store.count("nixie.entry")).isZero();
+    assertThat(store.count("idempotency") + store.count("nixie.item")).isZero();
   }
 
   @Test

@@ -148,7 +148,7 @@ class RevivingTest {
     assertThat(fix(id, "--set", assignment).exited(3).fields("why").getFirst()).contains(why);
 
     assertThat(store.status(id)).isEqualTo("dead");
-    assertThat(store.count("nixie.entry")).isZero();
+    assertThat(store.count("nixie.item")).isZero();
   }
 
   @Test
@@ -199,7 +199,7 @@ class RevivingTest {
     revive("--all", "--max-rate", "2").succeeded();
 
     assertThat(store.one("select string_agg(seq::text, '' order by seq) from nixie.item"))
-        .isEqualTo("112");
+        .isEqualTo("234");
   }
 
   @Test
@@ -217,13 +217,14 @@ class RevivingTest {
 
   @Test
   void largePlanInProductionNeedsItsCountTyped() {
+    store.work(10);
     IntStream.range(0, 11).forEach(i -> store.dead("k" + i, "STORE.FAILURE"));
     store.profileAlso("production: true");
 
     store.typing("y\n", "ana", "revive", "--all").exited(3);
     store.typing("11\n", "ana", "revive", "--all").succeeded();
 
-    assertThat(store.count("inbox where status = 'pending'")).isEqualTo(11);
+    assertThat(store.count("inbox where status <> 'dead'")).isEqualTo(11);
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.nixie.letter.Bytes;
 import dev.nixie.problem.Problem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EditTest {
@@ -59,5 +60,44 @@ class EditTest {
 
   private static String apply(Edit edit, String payload) {
     return edit.apply(Bytes.of(payload)).text();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      { "a" : 1.00 , "b":[1, 2] } | /a   | { "b":[1, 2] }
+      { "a" : 1.00 , "b":[1, 2] } | /b   | { "a" : 1.00 }
+      { "a" : 1.00 , "b":[1, 2] } | /b/0 | { "a" : 1.00 , "b":[ 2] }
+      {"a,":{"x":","}}            | /a,  | {}
+      """)
+  void removingTakesOneMemberAndOneComma(String payload, String pointer, String left) {
+    assertThat(apply(Edit.remove(pointer), payload)).isEqualTo(left);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {"a":"USD:1.00"} | {"a":"CREDIT:1.00"} | {"a":"USD:7.50"} | {"a":"CREDIT:7.50"}
+      {"a":"USD:1.00"} | {"a":"USD:2.00"}    | {"a":"USD:1.00"} | {"a":"USD:2.00"}
+      {"a":"USD:1.00"} | {"a":"USD:2.00"}    | {"a":"USD:11.00"} |
+      {"a":"ann"}      | {"a":"bo"}          | {"a":"joann"}    |
+      {"a":1}          | {"a":1,"b":"x"}     | {"a":2}          | {"a":2,"b":"x"}
+      {"a":1}          | {"a":1,"b":"x"}     | {"a":2,"b":"y"}  |
+      {"a":{"b":1}}    | {"a":{}}            | {"a":{"b":2,"c":3}} | {"a":{"c":3}}
+      """)
+  void handFixNeverGivesOneLettersValueToAnother(
+      String before, String after, String other, String fixed) {
+    Edit edit = Edit.between(Bytes.of(before), Bytes.of(after)).orElseThrow();
+
+    assertThat(apply(edit, before)).isEqualTo(after);
+    if (fixed == null) {
+      assertThatThrownBy(() -> apply(edit, other)).isInstanceOf(Problem.class);
+    } else {
+      assertThat(apply(edit, other)).isEqualTo(fixed);
+    }
   }
 }

@@ -8,6 +8,7 @@ import dev.nixie.fixture.Link;
 import dev.nixie.fixture.Store;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.ReasonClass;
+import dev.nixie.recovery.pace.Pace;
 import dev.nixie.triage.Selection;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -65,8 +66,9 @@ class RaceTest {
     Console ana = store.console("ana");
     Console ben = store.console("ben");
     Selection passing = Selection.UNHANDLED.inClass(ReasonClass.TRANSIENT);
-    Plan first = ana.plan(Request.of(Action.REVIVE), passing);
-    Plan second = ben.plan(Request.of(Action.REVIVE), passing);
+    Request all = Request.of(Action.REVIVE).withPace(new Pace(1e9, 0, true, false));
+    Plan first = ana.plan(all, passing);
+    Plan second = ben.plan(all, passing);
 
     List<Report> reports =
         together(() -> ana.run(first, _ -> {}).execute(), () -> ben.run(second, _ -> {}).execute());
@@ -204,7 +206,7 @@ class RaceTest {
 
     assertThat(run(ana, revive).kind()).isEqualTo(kind);
     assertThat(store.status(id)).isEqualTo(status);
-    assertThat(store.count("nixie.entry")).isEqualTo(entries);
+    assertThat(store.count("nixie.item")).isEqualTo(entries);
   }
 
   private static Plan plan(Console console, Action action, String id) {

@@ -43,6 +43,7 @@ class IndexPropertiesTest {
           null,
           new PayloadRules(MAPPING.get("payload"), Map.of()),
           new Reasons(MAPPING.get("classes"), MAPPING),
+          null,
           null);
   private static final Standing DEAD =
       Standing.of(null, Proof.Fate.DEAD, Set.of(Source.Trait.ENFORCES));
@@ -83,7 +84,7 @@ class IndexPropertiesTest {
               assertThat(List.copyOf(all.sorted(new Sort(column, false))))
                   .hasSize(model.size())
                   .isSortedAccordingTo(order));
-      for (Group group : all.groups(Group.By.REASON, Instant.EPOCH)) {
+      for (Group group : all.groups(Field.REASON, Instant.EPOCH)) {
         List<Facts> members =
             model.values().stream()
                 .map(Letter::facts)

@@ -80,7 +80,7 @@ class ActingInTheWindowTest {
     ana.click("#tab-audit");
     ana.clickText("#audit-lines", "Provider sent USD");
     ana.sees("#audit-diff", "-  \"amount\": \"USD:120.00\"", "+  \"amount\": \"CREDIT:120.00\"");
-    ana.sees("#chain", "verified to #2");
+    ana.sees("#chain", "verified to #3");
     ana.screenshot("audit");
   }
 

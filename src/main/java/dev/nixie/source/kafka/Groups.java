@@ -1,5 +1,6 @@
 package dev.nixie.source.kafka;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.nixie.problem.Problem;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -58,6 +60,30 @@ final class Groups {
   /// Where each group that reads the topic stands now.
   SortedMap<String, Offsets> positions(Topic topic) {
     return offsets(topic, reading(topic), true);
+  }
+
+  /// How many records besides these copies the slowest group of each destination has yet to read.
+  /// Empty where a destination has no group.
+  OptionalLong lag(List<Ticket> copies) {
+    long others = 0;
+    for (List<Ticket> alike : copies.stream().collect(groupingBy(Ticket::topic)).values()) {
+      Topic topic = cluster.topic(alike.getFirst().topic());
+      Offsets slowest =
+          topic == null
+              ? null
+              : positions(topic).values().stream()
+                  .reduce((one, other) -> one.combine(other, Math::min))
+                  .orElse(null);
+      if (topic == null || slowest == null) {
+        return OptionalLong.empty();
+      }
+      Offsets read = slowest.combine(cluster.starts(topic), Math::max);
+      others +=
+          cluster.writtenEnds(topic).sum()
+              - read.sum()
+              - alike.stream().filter(copy -> !read.isPast(copy.at())).count();
+    }
+    return OptionalLong.of(Math.max(0, others));
   }
 
   Offsets position(Topic topic, String group) {

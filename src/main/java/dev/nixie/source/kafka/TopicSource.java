@@ -18,9 +18,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Config;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +104,16 @@ final class TopicSource implements Source {
               });
     }
     return proofs;
+  }
+
+  @Override
+  public OptionalLong backlog(Map<String, String> tickets) {
+    return cluster
+        .groups()
+        .lag(
+            tickets.values().stream()
+                .flatMap(text -> Stream.ofNullable(Ticket.parse(text)))
+                .toList());
   }
 
   @Override

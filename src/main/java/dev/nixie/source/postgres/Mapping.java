@@ -48,13 +48,31 @@ record Mapping(
   record First(Sql statement, Sql already, String otherwise, String needs) {}
 
   /// How to tell what became of a revived row.
-  record Evidence(Sql waiting, Sql applied, Sql evidence) {}
+  record Evidence(Sql waiting, Sql applied, Sql evidence, boolean hasReceipts) {}
 
   /// Parts that need a table for which `exists` is false drop out.
   static Mapping read(Setting yaml, Predicate<String> exists) {
     yaml.only(
-        "table", "id", "dead", "closed", "read", "checks", "revive", "close", "reopen", "proof",
-        "payload", "classes", "class", "advice", "confirm");
+        "table",
+        "id",
+        "dead",
+        "closed",
+        "read",
+        "checks",
+        "revive",
+        "close",
+        "reopen",
+        "proof",
+        "payload",
+        "classes",
+        "class",
+        "advice",
+        "confirm",
+        "reviver",
+        "time-to-die",
+        "pace",
+        "autopilot",
+        "tenant");
     var needs = new TreeSet<String>();
     Predicate<Setting> applies =
         block -> {
@@ -110,11 +128,15 @@ record Mapping(
   }
 
   private static Rule rule(Setting check) {
-    check.only("when", "needs", "refuse", "warn", "say", "otherwise");
+    check.only("when", "needs", "refuse", "warn", "singly", "say", "otherwise");
     return new Rule(
         Sql.of(check.get("when")),
         new Check(
-            check.get("say").text(), actions(check.get("refuse")), actions(check.get("warn"))),
+            check.get("say").text(),
+            actions(check.get("refuse")),
+            actions(check.get("warn")),
+            check.get("singly").flag(),
+            false),
         check.get("otherwise").text(""));
   }
 
@@ -176,9 +198,11 @@ record Mapping(
   private static Evidence evidence(Setting proof, Predicate<Setting> applies) {
     proof.only("waiting", "applied", "evidence", "needs");
     var byStatus = new Sql("'the service marked it applied'", proof);
+    boolean receipts = applies.test(proof) && proof.get("evidence").isPresent();
     return new Evidence(
         Sql.of(proof.get("waiting"), "false"),
         Sql.of(proof.get("applied"), "false"),
-        applies.test(proof) ? Sql.of(proof.get("evidence"), byStatus.text()) : byStatus);
+        receipts ? Sql.of(proof.get("evidence")) : byStatus,
+        receipts);
   }
 }

@@ -19,6 +19,7 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Gatherers;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /// A PostgreSQL table, read and written as a mapping says.
 public final class TableSource implements Source {
   private static final int TRACE_PAGE = 5_000;
+
+  /// Counting further would only load the server.
+  private static final int MAX_BACKLOG = 10_000;
 
   /// The catalogue is read again after this, lest a table for the fence appear unnoticed.
   private static final Duration TRUSTED = Duration.ofMinutes(1);
@@ -61,7 +65,13 @@ public final class TableSource implements Source {
   @Override
   public Set<Trait> traits() {
     Mapping resolved = connected().table().mapping();
-    var traits = EnumSet.noneOf(Trait.class);
+    var traits = EnumSet.of(Trait.OVERTAKES);
+    if (mapping.get("reviver").flag()) {
+      traits.add(Trait.REVIVES_ITSELF);
+    }
+    if (resolved.proof().hasReceipts()) {
+      traits.add(Trait.RECEIPTS);
+    }
     if (besideLog) {
       traits.add(Trait.ATOMIC);
     }
@@ -123,6 +133,20 @@ public final class TableSource implements Source {
         .gather(Gatherers.windowFixed(TRACE_PAGE))
         .flatMap(page -> table.query(sql, TableSource::proof, (Object) table.ids(page)).stream())
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, _) -> one));
+  }
+
+  @Override
+  public OptionalLong backlog(Map<String, String> tickets) {
+    Table table = connected().table();
+    Sql waiting = table.mapping().proof().waiting();
+    if (!waiting.from().isPresent()) {
+      return OptionalLong.empty();
+    }
+    String sql =
+        "select count(*) from (select from %s where %s and not (%s) limit %d) others"
+            .formatted(table.from(), waiting, table.hasId(), MAX_BACKLOG);
+    return OptionalLong.of(
+        table.query(sql, row -> row.getLong(1), (Object) table.ids(tickets.keySet())).getFirst());
   }
 
   private static Map.Entry<String, Proof> proof(ResultSet row) throws SQLException {

@@ -1,14 +1,20 @@
 package dev.nixie.ui.act;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nixie.console.SameFix;
+import dev.nixie.letter.Action;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.payload.Edit;
 import dev.nixie.recovery.Plan;
 import dev.nixie.recovery.Report;
 import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Run;
 import dev.nixie.triage.Row;
+import dev.nixie.triage.Selection;
 import dev.nixie.ui.kit.Latest;
-import dev.nixie.ui.kit.Pulse;
 import dev.nixie.ui.kit.Workbench;
+import dev.nixie.ui.runs.Runner;
 import dev.nixie.wording.Words;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +24,22 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Takes an action from the click to its result. Ceremony grows with risk: one safe revive or fix
-/// goes at once, and everything else is previewed in a sheet.
+/// goes at once, everything else is previewed in a sheet, and a large plan moves to the Runs tab.
 public final class ActionFlow {
   private final Workbench bench;
+  private final Runner runner;
   private final Consumer<LetterRef> acted;
   private final Latest worker = new Latest(this::failed);
   private @Nullable PlanSheet sheet;
   private @Nullable Run run;
+  private @Nullable Selection selection;
+  private @Nullable Edit lastEdit;
   private Runnable whenDone = () -> {};
 
   /// @param acted told, from any thread, of each letter that an action has dealt with
-  public ActionFlow(Workbench bench, Consumer<LetterRef> acted) {
+  public ActionFlow(Workbench bench, Runner runner, Consumer<LetterRef> acted) {
     this.bench = bench;
+    this.runner = runner;
     this.acted = acted;
   }
 
@@ -37,14 +47,42 @@ public final class ActionFlow {
   ///
   /// @param done called if every letter was done
   public void start(Request request, List<Row> seen, Runnable done) {
+    start(request, seen, null, done);
+  }
+
+  /// Like [#start], for all the letters of a selection.
+  public void startAll(Action action, List<Row> seen, Selection all) {
+    start(Request.of(action), seen, all, () -> {});
+  }
+
+  private void start(Request request, List<Row> seen, @Nullable Selection all, Runnable done) {
     if (worker.isBusy() || sheet != null) {
+      return;
+    } else if (request.action() == Action.FIX && request.edit() == null) {
+      askForEdit(request, seen, all);
       return;
     }
     whenDone = done;
-    if (seen.size() > 1 || !request.action().sends()) {
+    selection = all;
+    if (seen.size() > 1 || !request.action().sends() || all != null) {
       openSheet(request, seen);
     }
     plan(request, seen);
+  }
+
+  /// The last edit is offered again, so that a cancelled preview loses nothing.
+  private void askForEdit(Request request, List<Row> seen, @Nullable Selection all) {
+    var asking =
+        new EditSheet(
+            seen.size(),
+            lastEdit,
+            edit -> {
+              lastEdit = edit;
+              start(request.withEdit(edit), seen, all, () -> lastEdit = null);
+            },
+            bench.overlay()::closeSheet);
+    bench.overlay().open(asking);
+    asking.focusFirst();
   }
 
   private void plan(Request request, List<Row> seen) {
@@ -69,7 +107,8 @@ public final class ActionFlow {
             bench.console(),
             request,
             seen.size(),
-            causes -> plan(request.withCausesFixed(causes), seen),
+            selection != null,
+            changed -> plan(changed, seen),
             this::execute,
             this::cancel);
     sheet = opened;
@@ -79,15 +118,15 @@ public final class ActionFlow {
   }
 
   private void execute(Plan plan) {
+    if (plan.isLarge()) {
+      Selection all = requireNonNullElse(selection, Selection.UNHANDLED);
+      close();
+      whenDone.run();
+      runner.start(() -> bench.console().run(plan, all, _ -> {}));
+      return;
+    }
     var told = new AtomicInteger();
     var whys = new ConcurrentHashMap<String, Integer>();
-    var progress =
-        new Pulse(
-            () -> {
-              if (sheet != null && run != null) {
-                sheet.running(told.get(), plan.going().size() + plan.leftOut().size());
-              }
-            });
     Run started =
         bench
             .console()
@@ -101,11 +140,10 @@ public final class ActionFlow {
                       whys.merge(outcome.why(), 1, Integer::sum);
                     }
                   }
-                  progress.run();
                 });
     run = started;
     if (sheet != null) {
-      sheet.running(0, plan.going().size());
+      sheet.running();
     }
     worker.submit(_ -> started.execute(), report -> finished(plan, report, whys));
   }
@@ -120,8 +158,21 @@ public final class ActionFlow {
       whenDone.run();
       String what =
           single ? plan.going().getFirst().letter().title() : Words.letters(report.done());
-      String waiting = report.action().sends() ? " Waiting for the service." : "";
-      bench.overlay().tell(what + " " + report.action().done() + "." + said + waiting);
+      String text =
+          what
+              + " "
+              + report.action().done()
+              + "."
+              + said
+              + (report.action().sends() ? " Waiting for the service." : "");
+      bench.overlay().tell(text);
+      if (single) {
+        bench
+            .worker()
+            .submit(
+                _ -> SameFix.after(plan, bench.console().board()),
+                same -> same.ifPresent(fix -> offer(text, fix, plan.request().note())));
+      }
     } else if (sheet == null || single) {
       failed(
           (said + " " + report.failure()).strip()
@@ -130,6 +181,18 @@ public final class ActionFlow {
       bench.watch().refresh();
       sheet.result(report, whys);
     }
+  }
+
+  private void offer(String text, SameFix fix, String note) {
+    bench
+        .overlay()
+        .offer(
+            text,
+            "Same fix for the other " + Words.number(fix.others().size()) + "…",
+            () -> {
+              lastEdit = fix.edit();
+              start(Request.of(Action.FIX).withNote(note), fix.others(), fix.group(), () -> {});
+            });
   }
 
   /// A run is stopped between batches, and its sheet stays to say how far it got.

@@ -6,16 +6,17 @@ import static java.util.stream.Collectors.toSet;
 import atlantafx.base.theme.Styles;
 import dev.nixie.console.Console;
 import dev.nixie.letter.Action;
+import dev.nixie.problem.Problem;
 import dev.nixie.recovery.Plan;
 import dev.nixie.recovery.Report;
 import dev.nixie.recovery.Request;
+import dev.nixie.recovery.pace.Pace;
 import dev.nixie.ui.kit.DiffView;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Tone;
 import dev.nixie.wording.Words;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -28,7 +29,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/// Shows a plan, asks for what it still needs, and then shows its run.
+/// Shows a plan, asks for what it still needs, and waits for a small run.
 final class PlanSheet extends VBox {
   private static final int CAUSES_SHOWN = 6;
 
@@ -39,7 +40,9 @@ final class PlanSheet extends VBox {
     }
   }
 
-  private final Consumer<Set<String>> replan;
+  private final Request request;
+  private final Consumer<Request> replan;
+  private final RunOptions options;
   private final Consumer<Plan> go;
   private final Label title = Parts.paragraph("", "title");
   private final Label stake = Parts.paragraph("", "muted");
@@ -60,11 +63,14 @@ final class PlanSheet extends VBox {
       Console console,
       Request request,
       int letters,
-      Consumer<Set<String>> replan,
+      boolean canIdle,
+      Consumer<Request> replan,
       Consumer<Plan> go,
       Runnable dismiss) {
     super(14);
     this.replan = replan;
+    this.request = request;
+    this.options = new RunOptions(canIdle, this::check, this::replan);
     this.go = go;
     Action action = request.action();
     String verb = action == Action.REFERENCE ? "Save reference" : Words.capitalised(action.verb());
@@ -89,12 +95,13 @@ final class PlanSheet extends VBox {
         console.isProduction()
             ? Parts.fixed(console.name() + " · PRODUCTION", "production")
             : Parts.fixed(console.name(), "muted");
-    ScrollPane body = Parts.scrolling(new VBox(12, causes, findings), 260);
+    ScrollPane body = Parts.scrolling(new VBox(12, causes, findings), 220);
     getChildren()
         .addAll(
             new VBox(4, Parts.row(12, Parts.wide(title), where), stake),
             Parts.paragraph(meaning(action)),
             body,
+            options,
             form,
             progress,
             Parts.row(8, Parts.wide(waiting), cancel, confirm));
@@ -122,9 +129,8 @@ final class PlanSheet extends VBox {
     stake.setText(Parts.safe(plan.amounts() + " at stake"));
     Parts.show(stake, !plan.amounts().byUnit().isEmpty());
     plan.causes().forEach(this::offerStatement);
-    var diff = new DiffView();
-    diff.show(plan.sample());
-    findings.getChildren().setAll(diff);
+    findings.getChildren().clear();
+
     plan.destinations()
         .forEach(
             (route, n) -> add(Tone.PLAIN, "To " + route + ".", n == plan.going().size() ? 1 : n));
@@ -133,12 +139,25 @@ final class PlanSheet extends VBox {
     if (!plan.leftOut().isEmpty()) {
       add("Left out: " + Words.letters(plan.leftOut().size()), shown.leftOut());
     }
+    plan.samples()
+        .forEach(
+            (letter, change) -> {
+              var diff = new DiffView();
+              diff.show(change);
+              findings
+                  .getChildren()
+                  .add(
+                      plan.going().size() == 1
+                          ? diff
+                          : new VBox(2, Parts.label(letter, "mono", "muted", "small"), diff));
+            });
     count.setPromptText("This is production. Type " + plan.going().size() + " to go ahead");
     Parts.show(count, shown.needsCount());
     check();
   }
 
-  void running(int told, int total) {
+  void running() {
+    options.setDisable(true);
     preview = null;
     form.setDisable(true);
     causes.setDisable(true);
@@ -146,13 +165,12 @@ final class PlanSheet extends VBox {
     cancel.setText("Stop");
     cancel.requestFocus();
     Parts.show(progress, true);
-    progress.setProgress(told / (double) total);
-    waiting.setText(Words.number(told) + " of " + Words.number(total));
   }
 
   void result(Report report, Map<String, Integer> whys) {
     title.setText(report.sentence());
-    Stream.of(stake, causes, form, progress, confirm).forEach(node -> Parts.show(node, false));
+    Stream.of(stake, options, causes, form, progress, confirm)
+        .forEach(node -> Parts.show(node, false));
     findings.getChildren().clear();
     if (!report.failure().isEmpty()) {
       add(Tone.BAD, report.failure(), 1);
@@ -171,19 +189,27 @@ final class PlanSheet extends VBox {
                   Parts.safe(
                       "The cause of %s is fixed (%s)".formatted(reason, Words.letters(letters))));
           box.setMnemonicParsing(false);
-          box.setOnAction(
-              _ -> {
-                preview = null;
-                check();
-                replan.accept(
-                    statements.keySet().stream()
-                        .filter(one -> requireNonNull(statements.get(one)).isSelected())
-                        .collect(toSet()));
-              });
+          box.setOnAction(_ -> replan());
           causes.getChildren().add(box);
           Parts.show(causes, true);
           return box;
         });
+  }
+
+  private void replan() {
+    preview = null;
+    check();
+    try {
+      replan.accept(
+          options
+              .applyTo(request)
+              .withCausesFixed(
+                  statements.keySet().stream()
+                      .filter(one -> requireNonNull(statements.get(one)).isSelected())
+                      .collect(toSet())));
+    } catch (Problem shownByCheck) {
+      // The next keystroke plans again.
+    }
   }
 
   private void add(String heading, Map<String, Integer> whys) {
@@ -210,10 +236,17 @@ final class PlanSheet extends VBox {
   }
 
   private String missing() {
+    Pace pace;
+    try {
+      pace = options.applyTo(request).pace();
+    } catch (Problem e) {
+      return Parts.safe(Problem.describe(e));
+    }
     if (preview == null) {
       return "Checking the letters as they are now…";
     }
-    Plan plan = preview.plan().saying(note.getText(), ref.getText());
+    Plan plan = preview.plan().saying(note.getText(), ref.getText(), pace);
+    options.show(plan);
     if (plan.going().isEmpty()) {
       return plan.causes().isEmpty() ? "No letter can go." : "Tick a cause to go ahead.";
     }
@@ -223,7 +256,8 @@ final class PlanSheet extends VBox {
 
   private void confirm() {
     if (preview != null && !confirm.isDisabled()) {
-      go.accept(preview.plan().saying(note.getText(), ref.getText()));
+      go.accept(
+          preview.plan().saying(note.getText(), ref.getText(), options.applyTo(request).pace()));
     }
   }
 

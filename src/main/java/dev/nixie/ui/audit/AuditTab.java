@@ -112,7 +112,7 @@ public final class AuditTab extends Panes {
     column("Time UTC", 100, "time", line -> Times.brief(line.at(), Instant.now()));
     column("Who", 90, "plain", Line::user);
     column("Action", 90, "plain", line -> line.action().replace('-', ' '));
-    column("Event", 100, "mono", line -> line.item() == null ? "" : line.item().title());
+    column("Key", 100, "mono", line -> line.item() == null ? "" : line.item().title());
     column(
         "Amount",
         125,

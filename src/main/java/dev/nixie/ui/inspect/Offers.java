@@ -63,6 +63,7 @@ final class Offers {
   static void forMany(ActionBar bar, Set<State> states, String readOnly) {
     if (states.stream().anyMatch(State::isOpen)) {
       bar.offer(Action.REVIVE, "Revive…", true, readOnly);
+      bar.offer(Action.FIX, "Fix…", false, readOnly);
       bar.offer(Action.SKIP, "Skip…", false, readOnly);
       bar.offer(Action.SETTLE, "Settle…", false, readOnly);
     } else if (states.equals(Set.of(State.SETTLED))) {

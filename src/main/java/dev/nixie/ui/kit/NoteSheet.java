@@ -3,6 +3,11 @@ package dev.nixie.ui.kit;
 import atlantafx.base.theme.Styles;
 import java.util.Locale;
 import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -12,6 +17,7 @@ import javafx.scene.layout.VBox;
 public final class NoteSheet extends VBox {
   private final Overlay overlay;
   private final TextField note;
+  private final StringProperty problem = new SimpleStringProperty("");
 
   /// @param verb on its button, and in lower case the start of its controls' ids
   public NoteSheet(
@@ -31,9 +37,18 @@ public final class NoteSheet extends VBox {
           confirmed.accept(note.getText());
         };
     Button confirm = Parts.button(id + "-confirm", verb, go, Styles.ACCENT);
-    confirm.disableProperty().bind(note.textProperty().map(String::isBlank));
+    ObservableValue<String> missing =
+        Bindings.createStringBinding(
+            () ->
+                !problem.get().isEmpty()
+                    ? problem.get()
+                    : note.getText().isBlank() ? "A note is needed. It goes into the log." : "",
+            problem,
+            note.textProperty());
+    confirm.disableProperty().bind(missing.map(why -> !why.isEmpty()));
     note.setOnAction(_ -> confirm.fire());
-    Label hint = Parts.paragraph("A note is needed. It goes into the log.", "muted", "small");
+    Label hint = Parts.paragraph("", "muted", "small");
+    hint.textProperty().bind(missing);
     Button cancel = Parts.button(id + "-cancel", "Cancel", overlay::closeSheet);
     getChildren()
         .addAll(
@@ -42,6 +57,15 @@ public final class NoteSheet extends VBox {
             note,
             Parts.row(8, Parts.wide(hint), cancel, confirm));
     Parts.onKey(this, "Esc", overlay::closeSheet);
+  }
+
+  /// Puts more fields before the note.
+  ///
+  /// @param whyNot what is wrong with them, or nothing
+  public NoteSheet asking(Node fields, ObservableValue<String> whyNot) {
+    getChildren().add(getChildren().indexOf(note), fields);
+    problem.bind(whyNot);
+    return this;
   }
 
   public void open() {

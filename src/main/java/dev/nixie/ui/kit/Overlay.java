@@ -25,7 +25,7 @@ public final class Overlay extends StackPane {
 
   public Overlay() {
     notice.setId("notice");
-    notice.setMaxSize(540, Region.USE_PREF_SIZE);
+    notice.setMaxSize(580, Region.USE_PREF_SIZE);
     setAlignment(notice, Pos.BOTTOM_CENTER);
     setMargin(notice, new Insets(0, 130, 44, 0));
     notice.setVisible(false);
@@ -78,6 +78,13 @@ public final class Overlay extends StackPane {
   public void tell(String text) {
     notify(Tone.GOOD, text);
     fade.playFromStart();
+  }
+
+  /// Good news with a next step. It stays until it is taken, dismissed or replaced.
+  public void offer(String text, String step, Runnable taken) {
+    notify(Tone.GOOD, text);
+    fade.stop();
+    notice.getChildren().add(1, Parts.button("offer", step, taken, Styles.SMALL, Styles.ACCENT));
   }
 
   /// Stays until it is dismissed or replaced.

@@ -3,6 +3,7 @@ package dev.nixie.ui.kit;
 import dev.nixie.wording.Words;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import javafx.application.Platform;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -70,6 +71,13 @@ public final class Parts {
     return field;
   }
 
+  /// A field under its caption.
+  public static VBox captioned(String caption, TextField field) {
+    field.setAccessibleText(caption);
+    field.setPrefColumnCount(6);
+    return wide(new VBox(3, label(caption, "muted", "small"), field));
+  }
+
   public static HBox row(double spacing, Node... children) {
     var row = new HBox(spacing, children);
     row.setAlignment(Pos.CENTER_LEFT);
@@ -105,8 +113,14 @@ public final class Parts {
   /// As tall as its content, up to a limit.
   public static ScrollPane scrolling(Region content, double maxHeight) {
     ScrollPane pane = scrolling(content);
-    pane.prefHeightProperty()
-        .bind(content.heightProperty().map(height -> Math.min(height.doubleValue(), maxHeight)));
+    pane.setPrefHeight(0);
+    // Later, because a size that is set during layout is not laid out.
+    content
+        .heightProperty()
+        .subscribe(
+            (_, height) ->
+                Platform.runLater(
+                    () -> pane.setPrefHeight(Math.min(height.doubleValue(), maxHeight))));
     pane.setMinHeight(Region.USE_PREF_SIZE);
     return pane;
   }

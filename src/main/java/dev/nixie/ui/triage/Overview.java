@@ -1,6 +1,7 @@
 package dev.nixie.ui.triage;
 
 import dev.nixie.triage.Board;
+import dev.nixie.triage.Field;
 import dev.nixie.triage.Group;
 import dev.nixie.triage.Matches;
 import dev.nixie.triage.Selection;
@@ -14,8 +15,7 @@ record Overview(List<Entry> entries, int uncovered, int searched, Instant at) {
   static Overview of(Board board, Query query, boolean nameSources) {
     Instant now = Instant.now();
     Matches all = board.select(query.universe());
-    List<Group> groups =
-        board.select(query.within(Selection.UNHANDLED)).groups(Group.By.REASON, now);
+    List<Group> groups = board.select(query.within(Selection.UNHANDLED)).groups(Field.REASON, now);
     return new Overview(
         Entry.list(query, groups, all.countByState(), nameSources, now),
         all.uncovered(),

@@ -8,6 +8,7 @@ import dev.nixie.triage.Histogram;
 import dev.nixie.triage.Listing;
 import dev.nixie.triage.Matches;
 import dev.nixie.triage.Selection;
+import dev.nixie.triage.State;
 import java.util.Collection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,20 @@ record Picture(
 
   int matching() {
     return matches.count();
+  }
+
+  Selection scope() {
+    return requireNonNullElse(query.scope(), Selection.UNHANDLED);
+  }
+
+  /// All that [#matches] went by.
+  Selection selection() {
+    return query.within(scope()).between(query.since(), query.until());
+  }
+
+  /// Whether these are several letters that all need a person.
+  boolean isActionable() {
+    return matching() > 1 && State.UNHANDLED.containsAll(scope().states());
   }
 
   /// Works out only what differs from the last picture.

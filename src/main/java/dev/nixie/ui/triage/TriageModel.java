@@ -145,12 +145,13 @@ final class TriageModel {
     show.accept(next, resorted && found != null ? found.atTop() : found);
     fresh = false;
     resorted = false;
-    if (next.overview().uncovered() > 0 && !searcher.isBusy() && !searchFailed) {
+    boolean searching = next.overview().uncovered() > 0;
+    if ((searching || next.matches().uncovered() > 0) && !searcher.isBusy() && !searchFailed) {
       searcher.submit(
           wanted -> {
             next.board()
                 .searchSources(
-                    next.query().universe(),
+                    searching ? next.query().universe() : next.selection(),
                     () -> {
                       searched.run();
                       return wanted.getAsBoolean();

@@ -1,20 +1,17 @@
 package dev.nixie.ui.triage;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import dev.nixie.console.Watch;
 import dev.nixie.letter.Action;
-import dev.nixie.recovery.Request;
-import dev.nixie.triage.Matches;
 import dev.nixie.triage.Row;
 import dev.nixie.triage.Selection;
-import dev.nixie.triage.Sort;
-import dev.nixie.triage.State;
 import dev.nixie.ui.act.ActionFlow;
 import dev.nixie.ui.inspect.Inspector;
 import dev.nixie.ui.kit.Panes;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Workbench;
+import dev.nixie.ui.runs.Runner;
 import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
 import java.util.List;
@@ -45,21 +42,26 @@ public final class TriageTab extends Panes {
   private final Label summary = Parts.label("", "muted");
   private final Button period =
       Parts.button("clear-period", "", () -> ask(query -> query.between(null, null)), "chip");
-  private final Button reviveAll = Parts.button("revive-all", "", this::reviveAll);
+  private final Button part = Parts.button("clear-part", "", this::widen, "chip");
+  private final Button reviveAll;
+  private final GroupTools tools;
   private final TriageModel model;
-  private final ActionFlow flow;
+
   private final Inspector inspector;
   private @Nullable Picture picture;
 
-  public TriageTab(Workbench bench) {
+  public TriageTab(Workbench bench, Runner runner) {
     this.bench = bench;
     model = new TriageModel(bench, table, this::show);
-    flow = new ActionFlow(bench, model::keep);
+    var flow = new ActionFlow(bench, runner, model::keep);
+    tools = new GroupTools(bench, flow, scope -> ask(query -> query.inScope(scope)), this);
+    reviveAll = Parts.button("revive-all", "", () -> tools.actOnAll(Action.REVIVE));
     inspector = new Inspector(bench, flow, this);
     arrange(left(), middle(), inspector);
     bench.onChange(this::explainEmptiness);
     explainEmptiness(bench.watch().status());
     Parts.show(period, false);
+    Parts.show(part, false);
     Parts.show(reviveAll, false);
     Parts.onKey(this, "Shortcut+F", search::requestFocus);
     for (Node list : List.of(table, groups)) {
@@ -74,6 +76,12 @@ public final class TriageTab extends Panes {
     }
     Parts.onKey(groups, "Right", table::requestFocus);
     Parts.onKey(table, "Left", groups::requestFocus);
+  }
+
+  /// Lists these letters alone.
+  public void list(Selection letters) {
+    search.clear();
+    ask(query -> query.inScope(letters));
   }
 
   public void focusLetters() {
@@ -117,7 +125,7 @@ public final class TriageTab extends Panes {
           table.requestFocus();
         });
     summary.setId("summary");
-    HBox line = Parts.row(8, summary, period);
+    HBox line = Parts.row(8, summary, period, part, Parts.gap(), tools);
     line.setMinHeight(24);
     return new VBox(
         8, Parts.row(8, Parts.wide(search), reviveAll), histogram, line, Parts.tall(table));
@@ -137,8 +145,15 @@ public final class TriageTab extends Panes {
   private void show(Picture next, LetterTable.@Nullable Found found) {
     picture = next;
     Query query = next.query();
-    Selection scope = requireNonNullElse(query.scope(), Selection.UNHANDLED);
-    groups.show(next.overview().entries(), query.scope());
+    Selection scope = next.scope();
+    groups.show(next.overview().entries(), query.scope() == null ? null : scope.having(null));
+    tools.show(next);
+    Parts.show(part, scope.where() != null || !scope.ids().isEmpty());
+    part.setText(
+        (scope.where() == null
+                ? "Left out of a plan"
+                : Parts.safe(Words.clipped(scope.where().toString(), 32)))
+            + "  ✕");
     histogram.show(next.histogram(), query.since(), query.until());
     table.show(next.listing(), found, !scope.reasons().isEmpty(), next.settled());
     Parts.show(period, query.since() != null);
@@ -148,19 +163,16 @@ public final class TriageTab extends Panes {
             + Times.brief(query.until(), next.overview().at())
             + " UTC  ✕");
     reviveAll.setText("Revive all " + Words.number(next.matching()) + "…");
-    Parts.show(reviveAll, next.matching() > 1 && State.UNHANDLED.containsAll(scope.states()));
+    Parts.show(reviveAll, next.isActionable());
     explainEmptiness(bench.watch().status());
   }
 
-  private void reviveAll() {
-    if (picture != null) {
-      Matches shown = picture.matches();
-      bench
-          .worker()
-          .submit(
-              _ -> shown.sorted(Sort.OLDEST_FIRST),
-              rows -> flow.start(Request.of(Action.REVIVE), rows, () -> {}));
-    }
+  private void widen() {
+    Selection scope = requireNonNull(picture).scope();
+    ask(
+        query ->
+            query.inScope(
+                scope.ids().isEmpty() ? scope.having(null) : Query.everything(query.search())));
   }
 
   /// Says how complete the list is. A short list must never pass for the whole truth.

@@ -8,6 +8,7 @@ import dev.nixie.letter.Action;
 import dev.nixie.recovery.Report;
 import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Run;
+import dev.nixie.recovery.pace.Pace;
 import dev.nixie.triage.Selection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -88,7 +89,7 @@ class ActingTest {
   @Test
   void ofTwoOperatorsOnlyOneSendsEachLetter() {
     IntStream.range(0, 200).forEach(i -> bus.dead("k", "v" + i));
-    Request request = Request.of(Action.REVIVE).withPace(new Request.Pace(200, 1e6, true));
+    Request request = Request.of(Action.REVIVE).withPace(new Pace(1e6, 0, true, false));
     List<Run> runs =
         Stream.of("ana", "ben")
             .map(bus.store::console)
@@ -169,7 +170,7 @@ class ActingTest {
 
     assertThat(bus.store.cli("vic", "list", "--json").fields("id", "state"))
         .containsExactly("0:1 died-again");
-    assertThat(bus.store.count("nixie.entry")).isEqualTo(2);
+    assertThat(bus.store.count("nixie.item")).isEqualTo(2);
   }
 
   @Test

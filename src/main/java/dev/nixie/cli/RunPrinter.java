@@ -1,0 +1,117 @@
+package dev.nixie.cli;
+
+import dev.nixie.audit.RunState;
+import dev.nixie.console.Console;
+import dev.nixie.letter.LetterRef;
+import dev.nixie.recovery.Outcome;
+import dev.nixie.recovery.Report;
+import dev.nixie.recovery.Run;
+import dev.nixie.recovery.Tally;
+import dev.nixie.recovery.pace.Gauge;
+import dev.nixie.recovery.pace.Pace;
+import dev.nixie.wording.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/// Carries a run out in the terminal: a line for each letter, its progress, and how it ended.
+final class RunPrinter {
+  private static final int BAR = 20;
+
+  /// How often progress is drawn on a terminal, and written to a file.
+  private static final Duration REDRAW = Duration.ofMillis(100);
+
+  private static final Duration REPEAT = Duration.ofSeconds(10);
+
+  private final Terminal terminal;
+  private final boolean json;
+  private Instant due = Instant.EPOCH;
+
+  RunPrinter(Terminal terminal, boolean json) {
+    this.terminal = terminal;
+    this.json = json;
+  }
+
+  /// Returns the exit code.
+  ///
+  /// @param asks whether to ask for a go-ahead that the run comes to need
+  int execute(Console console, Run first, boolean asks) {
+    boolean refusals = false;
+    Report report = execute(first);
+    while (report.state() == RunState.WAITING && asks && terminal.confirms()) {
+      refusals |= report.refused() + report.inDoubt() > 0;
+      report =
+          execute(
+              console
+                  .runs()
+                  .resume(console.runs().get(report.run()), "", Optional.empty(), this::print));
+    }
+    if (!report.state().isOver() && report.state() != RunState.RUNNING) {
+      terminal.note(
+          "`nixie runs resume %d` %s, and `nixie runs stop %1$d` ends it."
+              .formatted(
+                  report.run(),
+                  report.state() == RunState.WAITING ? "is the go-ahead" : "carries it on"));
+    } else if (report.done() > 0 && report.action().sends()) {
+      terminal.note(
+          "Sent is not recovered: `nixie runs show " + report.run() + "` has the outcomes.");
+    }
+    if (report.isAllDone() && !refusals) {
+      return Exit.DONE;
+    }
+    return report.broken() && report.done() + report.inDoubt() == 0 ? Exit.FAILURE : Exit.PARTIAL;
+  }
+
+  void print(Outcome outcome) {
+    LetterRef letter = outcome.letter();
+    String kind = Words.name(outcome.kind());
+    if (json) {
+      terminal.print(
+          Terminal.object()
+              .put("source", letter.source())
+              .put("id", letter.id())
+              .put("outcome", kind)
+              .put("why", outcome.why()));
+    } else {
+      terminal.print(
+          String.join(
+                  "  ",
+                  kind + " ".repeat(8 - kind.length()),
+                  letter.source(),
+                  letter.id(),
+                  outcome.why())
+              .strip());
+    }
+  }
+
+  private Report execute(Run run) {
+    return Foreground.run(
+        () -> {
+          Report report = run.watchedBy(this::show).execute();
+          terminal.note((report.failure() + " " + report.sentence()).strip());
+          return report;
+        },
+        run::pause);
+  }
+
+  private void show(Run.Progress progress) {
+    // What has committed must be on record even if the process is killed next.
+    terminal.flush();
+    Tally tally = progress.tally();
+    if (tally.total() <= Pace.FEW || Instant.now().isBefore(due)) {
+      return;
+    }
+    due = Instant.now().plus(terminal.canAsk() ? REDRAW : REPEAT);
+    int full = (int) ((long) BAR * (tally.total() - tally.left()) / tally.total());
+    Gauge gauge = progress.gauge();
+    terminal.status(
+        "Run %d [%s%s] %s"
+            .formatted(
+                progress.run(),
+                "#".repeat(full),
+                "-".repeat(BAR - full),
+                Words.dotted(
+                    tally.sentence(progress.action()),
+                    gauge.inTrial() ? "trial of " + gauge.trial() : gauge.estimate(tally.left()))));
+  }
+}

@@ -1,0 +1,205 @@
+package dev.nixie.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nixie.audit.RunRecord;
+import dev.nixie.console.Console;
+import dev.nixie.console.RunView;
+import dev.nixie.letter.LetterRef;
+import dev.nixie.recovery.pace.Pace;
+import dev.nixie.wording.Times;
+import dev.nixie.wording.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "runs",
+    description = "List runs and their outcomes, or steer one.",
+    subcommands = {
+      RunsCommand.Show.class,
+      RunsCommand.Resume.class,
+      RunsCommand.Pause.class,
+      RunsCommand.Stop.class,
+      RunsCommand.ChangePace.class
+    })
+final class RunsCommand extends ConsoleCommand {
+  @Override
+  int run(Console console) {
+    console.audit().access().requireRead();
+    console.follow();
+    var table = new TextTable(terminal(), ">RUN", "STATE", "BEGAN", "USER", "WHAT", "LETTERS");
+    var advice = new ArrayList<String>();
+    for (RunRecord run : console.runs().list().reversed()) {
+      RunView view = console.runs().view(run);
+      if (cli().json) {
+        terminal().print(JsonLines.of(view));
+      } else {
+        table.add(
+            Long.toString(run.id()),
+            run.label(),
+            Times.full(run.first().at()),
+            run.first().user(),
+            view.title(),
+            view.tally().sentence(view.action()));
+      }
+      if (!run.state().isOver() && !run.isLive() && !run.isAutopilot()) {
+        advice.add(
+            "Run %d is %s: `nixie runs resume %1$d` or `nixie runs stop %1$d`."
+                .formatted(run.id(), run.label()));
+      }
+    }
+    if (!table.flush() && !cli().json) {
+      terminal().note("There has been no run.");
+    }
+    advice.forEach(terminal()::note);
+    return Exit.DONE;
+  }
+
+  /// A command about one run.
+  abstract static class OneRun extends ConsoleCommand {
+    @Parameters(paramLabel = "ID", description = "The run's number.")
+    long id;
+
+    final void describe(RunView view) {
+      RunRecord run = view.record();
+      Stream.of(
+              Words.dotted(
+                  "Run " + id, view.title(), run.label(), run.first().body().about("amounts")),
+              run.first().sentence(),
+              view.tally().sentence(view.action()),
+              view.standstill(),
+              view.outlook())
+          .filter(line -> !line.isEmpty())
+          .forEach(cli().json ? terminal()::note : terminal()::print);
+    }
+  }
+
+  /// A change to one run.
+  abstract static class Steer extends OneRun {
+    @Option(names = "--note", paramLabel = "T", description = "Why, for the audit log.")
+    String note = "";
+
+    @Option(
+        names = {"-y", "--yes"},
+        description = "Do not ask first.")
+    boolean yes;
+
+    final int done(Console console) {
+      RunView view = console.runs().view(console.runs().get(id));
+      if (cli().json) {
+        terminal().print(JsonLines.of(view));
+      }
+      describe(view);
+      return Exit.DONE;
+    }
+  }
+
+  @Command(
+      name = "show",
+      description = "Show one run: its counts, its history and what it left out.")
+  static final class Show extends OneRun {
+    @Override
+    int run(Console console) {
+      console.follow();
+      RunView view = console.runs().view(console.runs().get(id));
+      Map<String, List<LetterRef>> leftOut = console.runs().leftOut(view.record());
+      if (cli().json) {
+        ObjectNode json = JsonLines.of(view);
+        ArrayNode letters = json.putArray("leftOut");
+        leftOut.forEach(
+            (why, refs) ->
+                refs.forEach(
+                    ref ->
+                        letters
+                            .addObject()
+                            .put("source", ref.source())
+                            .put("id", ref.id())
+                            .put("why", why)));
+        terminal().print(json);
+        return Exit.DONE;
+      }
+      describe(view);
+      view.events().stream().skip(1).forEach(line -> terminal().print("  " + line.sentence()));
+      view.gauge()
+          .refusals()
+          .forEach(
+              (why, count) -> terminal().print("Refused: " + Words.number(count) + " × " + why));
+      leftOut.forEach(
+          (why, refs) -> terminal().print("Left out: " + Words.number(refs.size()) + " × " + why));
+      return Exit.DONE;
+    }
+  }
+
+  @Command(
+      name = "resume",
+      description =
+          "Carry a paused, halted or silent run on from here, or give a waiting one the go-ahead.")
+  static final class Resume extends Steer {
+    @Mixin PaceOptions pace;
+
+    /// Naming the run is the decision, so only a person at a terminal is asked again.
+    @Override
+    int run(Console console) {
+      Optional<Pace> newPace = pace.pace();
+      RunRecord run = console.runs().awaitFree(id, terminal()::note);
+      RunView view = console.runs().view(run);
+      Stream.of(
+              Words.dotted("Run " + id, view.title(), view.tally().sentence(view.action())),
+              view.standstill())
+          .forEach(terminal()::note);
+      if (!yes && terminal().canAsk() && !terminal().confirms()) {
+        terminal().sayUnconfirmed();
+        return Exit.PARTIAL;
+      }
+      var printer = new RunPrinter(terminal(), cli().json);
+      return printer.execute(
+          console, console.runs().resume(run, note, newPace, printer::print), !yes);
+    }
+  }
+
+  @Command(name = "pause", description = "Pause a run, whoever holds it.")
+  static final class Pause extends Steer {
+    @Override
+    int run(Console console) {
+      console.runs().steering().pause(id, note);
+      return done(console);
+    }
+  }
+
+  @Command(name = "stop", description = "End a run or an autopilot for good, whoever holds it.")
+  static final class Stop extends Steer {
+    @Override
+    int run(Console console) {
+      console.runs().steering().stop(id, note);
+      return done(console);
+    }
+  }
+
+  @Command(
+      name = "pace",
+      description = "Change a run's pace. With no option, it finds its own again.")
+  static final class ChangePace extends Steer {
+    @Mixin PaceOptions pace;
+
+    @Option(names = "--go-ahead", description = "Only end the trial now.")
+    boolean goAhead;
+
+    @Override
+    int run(Console console) {
+      if (goAhead) {
+        console.runs().steering().goAhead(id, note);
+      }
+      if (!goAhead || pace.pace().isPresent()) {
+        console.runs().steering().pace(id, pace.pace().orElse(Pace.DEFAULT), note);
+      }
+      return done(console);
+    }
+  }
+}

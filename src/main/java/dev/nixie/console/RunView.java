@@ -1,0 +1,82 @@
+package dev.nixie.console;
+
+import dev.nixie.audit.Line;
+import dev.nixie.audit.RunRecord;
+import dev.nixie.letter.Action;
+import dev.nixie.recovery.FrozenPlan;
+import dev.nixie.recovery.Ledger;
+import dev.nixie.recovery.Tally;
+import dev.nixie.recovery.pace.Gauge;
+import dev.nixie.recovery.pace.Pace;
+import dev.nixie.wording.Times;
+import dev.nixie.wording.Words;
+import java.util.List;
+
+/// One run, in the words that both front ends use.
+public record RunView(
+    RunRecord record, Tally tally, Gauge gauge, List<Ledger.Point> points, List<Line> events) {
+  public Action action() {
+    return FrozenPlan.action(record.first());
+  }
+
+  /// Whether its sources can prove that a letter was applied.
+  public boolean confirms() {
+    return Boolean.parseBoolean(record.first().body().about("confirms"));
+  }
+
+  public String title() {
+    return record.first().body().about(Line.SUMMARY);
+  }
+
+  /// Why it stands still, and what can be done. Empty for a live run, and for one that is done.
+  public String standstill() {
+    Line last = record.last();
+    return switch (record.state()) {
+      case RUNNING ->
+          record.isSilent()
+              ? "Nothing has been heard from %s for %s. Take it over, or stop it."
+                  .formatted(record.holder(), Times.span(record.quiet()))
+              : "";
+      case HALTED -> last.body().note() + " Find the cause. Resuming begins with a new trial.";
+      case WAITING -> last.body().note();
+      case PAUSED, STOPPED -> last.sentence();
+      case DONE -> "";
+    };
+  }
+
+  /// `Trial of 5 passed`, or nothing.
+  public String trial() {
+    if (gauge.trial() == 0) {
+      return "";
+    }
+    return "Trial of "
+        + gauge.trial()
+        + (gauge.inTrial()
+            ? ""
+            : Pace.parse(record.pace()).goAhead()
+                ? " ended by a go-ahead"
+                : confirms() ? " confirmed" : " has not come back");
+  }
+
+  /// `50 at a time, so that live traffic keeps flowing`.
+  public String limit() {
+    Pace pace = Pace.parse(record.pace());
+    return pace.allAtOnce() || pace.outstanding() > 0 || gauge.limit() == 0
+        ? Words.capitalised(pace.label())
+        : Words.dotted(
+            Words.number(gauge.limit()) + " at a time, so that live traffic keeps flowing",
+            pace.rate().isEmpty() ? "" : "at most " + pace.rate() + " a second");
+  }
+
+  /// The estimate and the destination's backlog, for a live run.
+  public String outlook() {
+    return !record.isLive() || record.isAutopilot()
+        ? ""
+        : Words.capitalised(
+            Words.dotted(
+                gauge.estimate(tally.left()),
+                gauge.backlog() < 0
+                    ? ""
+                    : Words.number(gauge.backlog()) + " waiting at the destination"));
+  }
+}
