@@ -7,6 +7,10 @@ import java.util.concurrent.locks.LockSupport;
 /// generation to its limit, a quarter of the machine, before it ever collects there.
 public final class HeapKeeper {
   private static final long SLACK = 12L << 20;
+
+  /// A heap under this is not worth the time that a collection takes.
+  private static final long FLOOR = 150L << 20;
+
   private static final Duration CHECK = Duration.ofMillis(50);
 
   private HeapKeeper() {}
@@ -21,7 +25,7 @@ public final class HeapKeeper {
     long size = runtime.totalMemory();
     while (true) {
       LockSupport.parkNanos(CHECK.toNanos());
-      if (runtime.totalMemory() > size + Math.max(SLACK, size / 12)) {
+      if (runtime.totalMemory() > Math.max(FLOOR, size + Math.max(SLACK, size / 12))) {
         System.gc();
         size = runtime.totalMemory();
       }

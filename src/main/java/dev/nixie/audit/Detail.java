@@ -1,7 +1,7 @@
 package dev.nixie.audit;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nixie.letter.Facts;
 import java.time.Instant;
 
@@ -12,28 +12,40 @@ import java.time.Instant;
 /// @param deaths how often it has died again after a revive
 /// @param receipt what was done, or how the outcome is known
 public record Detail(Facts facts, String version, int deaths, String receipt, Trail trail) {
+  /// Empty text is left out. A run writes one for each letter, and a tree of nodes took a tenth of
+  /// its time.
   String toJson() {
-    ObjectNode json =
-        LogJson.object()
-            .put("key", facts.key())
-            .put("reason", facts.reason())
-            .put("attempts", facts.attempts())
-            .put("time", facts.time() == null ? null : facts.time().toEpochMilli())
-            .put("kind", facts.kind())
-            .put("recipient", facts.recipient())
-            .put("amount", facts.amount())
-            .put("version", version)
-            .put("deaths", deaths)
-            .put("receipt", receipt);
+    var json =
+        new StringBuilder(256)
+            .append("{\"attempts\":")
+            .append(facts.attempts())
+            .append(",\"deaths\":")
+            .append(deaths);
+    if (facts.time() != null) {
+      json.append(",\"time\":").append(facts.time().toEpochMilli());
+    }
     if (trail.run() != 0) {
-      json.put("run", trail.run());
+      json.append(",\"run\":").append(trail.run());
     }
-    if (!(trail.ticket().isEmpty() && trail.witnessed().isEmpty() && trail.earlier().isEmpty())) {
-      json.put("ticket", trail.ticket())
-          .put("witnessed", trail.witnessed())
-          .put("earlier", trail.earlier());
+    put(json, "key", facts.key());
+    put(json, "reason", facts.reason());
+    put(json, "kind", facts.kind());
+    put(json, "recipient", facts.recipient());
+    put(json, "amount", facts.amount());
+    put(json, "version", version);
+    put(json, "receipt", receipt);
+    put(json, "ticket", trail.ticket());
+    put(json, "witnessed", trail.witnessed());
+    put(json, "earlier", trail.earlier());
+    return json.append('}').toString();
+  }
+
+  private static void put(StringBuilder json, String name, String text) {
+    if (!text.isEmpty()) {
+      JsonStringEncoder.getInstance()
+          .quoteAsString(text, json.append(",\"").append(name).append("\":\""));
+      json.append('"');
     }
-    return json.toString();
   }
 
   static Detail parse(String text) {

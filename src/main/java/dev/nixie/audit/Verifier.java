@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 
 /// Computes the chain again in Java, trusting none of the log's own functions.
 final class Verifier {
@@ -64,7 +65,7 @@ final class Verifier {
 
   /// Returns how many items it read.
   private long checkPage(List<Entry> entries, long after, long upTo) {
-    var digests = new TreeMap<Long, MessageDigest>();
+    var digests = new TreeMap<Long, List<MessageDigest>>();
     var wanted = new TreeSet<String>();
     var count = new AtomicLong();
     database.forEach(
@@ -73,10 +74,10 @@ final class Verifier {
         where seq > ? and seq <= ? order by seq, n
         """,
         row -> {
-          MessageDigest digest = digests.computeIfAbsent(row.getLong(1), _ -> Bytes.sha256());
+          List<MessageDigest> columns = digests.computeIfAbsent(row.getLong(1), _ -> columns());
           for (int column = 2; column <= 10; column++) {
             String value = requireNonNullElse(row.getString(column), "\0");
-            field(digest, value);
+            field(columns.get(column - 2), value);
             if (column >= 9 && !value.isEmpty()) {
               wanted.add(row.getLong(1) + " " + value);
             }
@@ -86,7 +87,9 @@ final class Verifier {
         after,
         upTo);
     for (Entry entry : entries) {
-      MessageDigest items = requireNonNullElse(digests.remove(entry.seq()), Bytes.sha256());
+      MessageDigest items = Bytes.sha256();
+      requireNonNullElse(digests.remove(entry.seq()), columns())
+          .forEach(column -> items.update(column.digest()));
       check(entry, Bytes.own(items.digest()));
       String plan = Body.parse(entry.fields().getLast()).about(Body.COPY);
       if (plan.matches("\\p{XDigit}{64}")) {
@@ -161,6 +164,11 @@ final class Verifier {
         after,
         upTo,
         limit);
+  }
+
+  /// A digest for each column of an item, but for `seq`.
+  private static List<MessageDigest> columns() {
+    return Stream.generate(Bytes::sha256).limit(9).toList();
   }
 
   private static void field(MessageDigest digest, String value) {

@@ -8,25 +8,27 @@ import dev.nixie.problem.Problem;
 import dev.nixie.source.Hold;
 import dev.nixie.triage.Origin;
 import dev.nixie.triage.Row;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
 import java.util.function.BiConsumer;
 
 /// Judges a batch of letters as they are now, for a plan and again for its run.
 final class Batch {
   /// Letters per transaction: short enough that its row locks trouble nobody.
-  static final int SIZE = 1_000;
+  static final int SIZE = 2_000;
+
+  /// Batches under way at once, so that this process works while a server does.
+  static final int AT_ONCE = 2;
+
+  record Judged(Row row, Verdict verdict) {}
 
   private Batch() {}
 
   /// The sink gets letters of one source at a time, while their hold is open.
   static void judge(
-      Request request,
-      AuditReader log,
-      List<Row> rows,
-      BiConsumer<Hold, SequencedMap<Row, Verdict>> sink) {
+      Request request, AuditReader log, List<Row> rows, BiConsumer<Hold, List<Judged>> sink) {
     byOrigin(rows)
         .forEach(
             (origin, seen) -> {
@@ -40,9 +42,9 @@ final class Batch {
     return rows.stream().collect(groupingBy(Row::origin, LinkedHashMap::new, toList()));
   }
 
-  private static SequencedMap<Row, Verdict> verdicts(
+  private static List<Judged> verdicts(
       Request request, List<Row> seen, Map<String, Dossier> dossiers) {
-    var verdicts = new LinkedHashMap<Row, Verdict>();
+    var verdicts = new ArrayList<Judged>();
     for (Row row : seen) {
       Dossier now = dossiers.get(row.letter().id());
       if (now != null) {
@@ -50,7 +52,7 @@ final class Batch {
         if (verdict instanceof Verdict.No no && no.outage()) {
           throw new Problem(no.why());
         }
-        verdicts.put(row, verdict);
+        verdicts.add(new Judged(row, verdict));
       }
     }
     return verdicts;

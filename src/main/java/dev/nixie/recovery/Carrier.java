@@ -15,7 +15,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -30,21 +34,73 @@ final class Carrier {
   private final Request request;
   private final AuditLog log;
   private final Commit commit;
+  private final Runnable awaitTurn;
   private final BiConsumer<Row, Outcome> sink;
 
   /// The letters that have no outcome yet.
   private final SequencedMap<LetterRef, Row> pending = new LinkedHashMap<>();
 
-  Carrier(Request request, AuditLog log, Lease lease, BiConsumer<Row, Outcome> sink) {
+  private Carrier(
+      Request request,
+      AuditLog log,
+      Lease lease,
+      Runnable awaitTurn,
+      BiConsumer<Row, Outcome> sink) {
+    this.awaitTurn = awaitTurn;
     this.request = request;
     this.log = log;
     this.commit = new Commit(lease, log);
     this.sink = sink;
   }
 
+  /// Carries rows out, with two batches under way where there are more than one holds. A batch that
+  /// was read again writes only after the one before it, which keeps a topic's order.
+  ///
   /// @param judged whether a plan has only just judged them
   /// @param end cuts the waiting for busy letters short, which leaves those without an outcome
-  void carry(List<Row> rows, boolean judged, CountDownLatch end) {
+  /// @param sink called on one thread at a time
+  static void carry(
+      Request request,
+      AuditLog log,
+      Lease lease,
+      List<Row> rows,
+      boolean judged,
+      CountDownLatch end,
+      BiConsumer<Row, Outcome> sink) {
+    BiConsumer<Row, Outcome> oneAtATime =
+        (row, outcome) -> {
+          synchronized (sink) {
+            sink.accept(row, outcome);
+          }
+        };
+    if (rows.size() <= Batch.SIZE) {
+      new Carrier(request, log, lease, () -> {}, sink).carry(List.copyOf(rows), judged, end);
+      return;
+    }
+    var batches =
+        new ArrayList<CompletableFuture<?>>(List.of(CompletableFuture.completedFuture(true)));
+    try (ExecutorService threads = Executors.newFixedThreadPool(Batch.AT_ONCE)) {
+      for (int from = 0; from < rows.size(); from += Batch.SIZE) {
+        List<Row> some = rows.subList(from, Math.min(rows.size(), from + Batch.SIZE));
+        List<CompletableFuture<?>> earlier = List.copyOf(batches);
+        var carrier = new Carrier(request, log, lease, earlier.getLast()::join, oneAtATime);
+        batches.add(
+            CompletableFuture.runAsync(
+                () -> {
+                  earlier.stream()
+                      .filter(CompletableFuture::isDone)
+                      .forEach(CompletableFuture::join);
+                  carrier.carry(List.copyOf(some), judged, end);
+                },
+                threads));
+      }
+      batches.forEach(CompletableFuture::join);
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  private void carry(List<Row> rows, boolean judged, CountDownLatch end) {
     rows.forEach(row -> pending.put(row.ref(), row));
     if (judged && request.action() != Action.FIX && !request.action().isOnlyLogged()) {
       asJudged(rows);
@@ -85,17 +141,17 @@ final class Carrier {
             });
   }
 
-  private void write(Hold hold, SequencedMap<Row, Verdict> verdicts) {
+  private void write(Hold hold, List<Batch.Judged> verdicts) {
     var going = new ArrayList<Verdict.Go>();
-    verdicts.forEach(
-        (row, verdict) -> {
-          switch (verdict) {
-            case Verdict.Go go -> going.add(go);
-            case Verdict.No no -> tell(Outcome.refused(row.ref(), no.why()));
-          }
-        });
+    for (Batch.Judged one : verdicts) {
+      switch (one.verdict()) {
+        case Verdict.Go go -> going.add(go);
+        case Verdict.No no -> tell(Outcome.refused(one.row().ref(), no.why()));
+      }
+    }
     if (!going.isEmpty()) {
-      commit.write(request, verdicts.firstEntry().getKey().origin(), hold, going, this::tell);
+      awaitTurn.run();
+      commit.write(request, verdicts.getFirst().row().origin(), hold, going, this::tell);
     }
   }
 

@@ -32,6 +32,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
@@ -147,41 +148,45 @@ public final class FrozenPlan {
       throw new UncheckedIOException(e);
     }
     Bytes copy = Bytes.own(bytes.toByteArray());
+    return new Frozen(
+        body(plan, origins, reasons, copy), List.of(copy), List.copyOf(origins.values()));
+  }
+
+  private static Body body(
+      Plan plan, SequencedMap<String, Origin> origins, SequencedSet<String> reasons, Bytes copy) {
+    Request request = plan.request();
     String sources = Words.clipped(Words.list(List.copyOf(origins.keySet())), 200);
     String subject =
         plan.going().size() == 1
             ? plan.going().getFirst().letter().title()
             : reasons.size() == 1 ? reasons.getFirst() : Words.count(reasons.size(), "reason");
-    Body body =
-        Body.here(
-                sources,
-                origins.size() == 1 ? origins.firstEntry().getValue().source().identity() : "")
-            .saying(
-                request.note(),
-                request.ref(),
-                request.causesFixed().stream().sorted().toList(),
-                request.pace().allAtOnce())
-            .with(
-                Map.of(
-                    Line.SUMMARY,
-                    plan.title() + " in " + sources,
-                    "action",
-                    Words.name(request.action()),
-                    "count",
-                    Integer.toString(plan.going().size()),
-                    "amounts",
-                    plan.amounts().toString(),
-                    "subject",
-                    subject,
-                    "hazards",
-                    Words.clipped(String.join("\n", plan.hazards().keySet()), 4_000),
-                    "confirms",
-                    Boolean.toString(origins.values().stream().allMatch(Origin::canConfirm)),
-                    "correcting",
-                    Boolean.toString(request.correcting()),
-                    Body.COPY,
-                    copy.digest().hex()));
-    return new Frozen(body, List.of(copy), List.copyOf(origins.values()));
+    return Body.here(
+            sources, origins.size() == 1 ? origins.firstEntry().getValue().source().identity() : "")
+        .saying(
+            request.note(),
+            request.ref(),
+            request.causesFixed().stream().sorted().toList(),
+            request.pace().allAtOnce())
+        .with(
+            Map.of(
+                Line.SUMMARY,
+                plan.title() + " in " + sources,
+                "action",
+                Words.name(request.action()),
+                "count",
+                Integer.toString(plan.going().size()),
+                "amounts",
+                plan.amounts().toString(),
+                "subject",
+                subject,
+                "hazards",
+                Words.clipped(String.join("\n", plan.hazards().keySet()), 4_000),
+                "confirms",
+                Boolean.toString(origins.values().stream().allMatch(Origin::canConfirm)),
+                "correcting",
+                Boolean.toString(request.correcting()),
+                Body.COPY,
+                copy.digest().hex()));
   }
 
   private static void line(JsonGenerator out, String... fields) throws IOException {

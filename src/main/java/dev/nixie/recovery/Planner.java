@@ -22,14 +22,18 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Makes a plan by judging every letter as it is now. It changes nothing.
 public final class Planner {
@@ -46,7 +50,7 @@ public final class Planner {
   private final Map<String, String> whys = new HashMap<>();
   private final TrialPicks trial = new TrialPicks();
   private Totals amounts = Totals.NONE;
-  private int sampled;
+
   private final Map<String, Diff> samples = new LinkedHashMap<>();
   private final Map<String, List<String>> cautions = new HashMap<>();
   private final Instant began = Instant.now();
@@ -82,21 +86,21 @@ public final class Planner {
   /// @param wanted asked between batches; false abandons the plan
   public Plan plan(BooleanSupplier wanted) {
     int max = request.extent().max();
-    for (int from = 0; from < seen.size() && going.size() < max; from += Batch.SIZE) {
-      if (!wanted.getAsBoolean()) {
-        throw new CancellationException();
-      }
-      List<Row> rows = List.copyOf(seen.subList(from, Math.min(seen.size(), from + Batch.SIZE)));
-      var verdicts = new HashMap<LetterRef, Consumer<Integer>>();
-      Batch.judge(
-          request,
-          log,
-          rows,
-          (_, judged) ->
-              judged.forEach((row, verdict) -> verdicts.put(row.ref(), entry(row, verdict))));
-      for (int i = 0; i < rows.size() && going.size() < max; i++) {
-        requireNonNull(verdicts.get(rows.get(i).ref())).accept(from + i);
-      }
+    int size = Math.clamp(2L * max, 200, Batch.SIZE);
+    try (Stream<Runnable> entries =
+        IntStream.iterate(0, from -> from < seen.size(), from -> from + size)
+            .boxed()
+            .gather(
+                Gatherers.mapConcurrent(
+                    max < size ? 1 : Batch.AT_ONCE, from -> judge(from, size, wanted)))
+            .flatMap(List::stream)) {
+      entries
+          .takeWhile(
+              entry -> {
+                entry.run();
+                return going.size() < max;
+              })
+          .forEach(_ -> {});
     }
     if (request.action().sends() && going.size() > Pace.FEW && !request.pace().allAtOnce()) {
       trial.moveToFront(going);
@@ -105,12 +109,35 @@ public final class Planner {
         request, picked(), leftOut, amounts, destinations, hazards, causes, samples, began);
   }
 
+  /// What each letter of a batch adds to the plan, in the order seen. Any thread may call it.
+  private List<Runnable> judge(int from, int size, BooleanSupplier wanted) {
+    if (!wanted.getAsBoolean()) {
+      throw new CancellationException();
+    }
+    List<Row> rows = List.copyOf(seen.subList(from, Math.min(seen.size(), from + size)));
+    var positions = new IdentityHashMap<Row, Integer>(rows.size());
+    IntStream.range(0, rows.size()).forEach(i -> positions.put(rows.get(i), i));
+    var entries = new Runnable[rows.size()];
+    var diffs = new AtomicInteger(SAMPLES);
+    Batch.judge(
+        request,
+        log,
+        rows,
+        (_, judged) ->
+            judged.forEach(
+                one -> {
+                  int at = requireNonNull(positions.get(one.row()));
+                  entries[at] = entry(from + at, one.row(), one.verdict(), diffs);
+                }));
+    return List.of(entries);
+  }
+
   /// Verdicts come in any order, and count in the order seen. What waits for its turn holds no
   /// payload, so that a batch of large letters fits in memory.
-  private Consumer<Integer> entry(Row row, Verdict verdict) {
+  private Runnable entry(int position, Row row, Verdict verdict, AtomicInteger diffs) {
     return switch (verdict) {
       case Verdict.No(String why, String cause, boolean _) ->
-          _ -> {
+          () -> {
             leftOut.add(Outcome.refused(row.ref(), whys.computeIfAbsent(why, same -> same)));
             if (!cause.isEmpty()) {
               causes.merge(cause, 1, Integer::sum);
@@ -121,19 +148,19 @@ public final class Planner {
         Bytes edited = change.payload();
         Money amount = edited == null ? row.amount() : rules.money(rules.amountIn(edited));
         Diff sample =
-            edited != null && sampled++ < SAMPLES
+            edited != null && diffs.getAndDecrement() > 0
                 ? rules.diff(change.letter().payload(), edited, request.isBulk() ? 0 : 2)
                 : Diff.NONE;
         String route = request.action().sends() ? change.letter().envelope().route() : "";
-        yield position -> {
+        yield () -> {
           if (!route.isEmpty()) {
             destinations.merge(route, 1, Integer::sum);
           }
-          if (!sample.lines().isEmpty()) {
+          if (!sample.lines().isEmpty() && samples.size() < SAMPLES) {
             samples.put(row.letter().title(), sample);
           }
           trial.offer(row, going.size());
-          going.add(position.intValue());
+          going.add(position);
           cautions
               .computeIfAbsent(row.origin().name(), _ -> cautions(row.origin()))
               .forEach(hazard -> hazards.merge(hazard, 1, Integer::sum));

@@ -37,6 +37,9 @@ public final class Run {
   /// A plan's verdicts stand in for new ones this long.
   private static final Duration FRESH = Duration.ofMinutes(1);
 
+  /// The most letters between two looks at the halt.
+  private static final int STRIDE = 4 * Batch.SIZE;
+
   /// Outcomes that cannot be read for this long interrupt the run.
   private static final Duration BLIND = Duration.ofSeconds(30);
 
@@ -201,7 +204,7 @@ public final class Run {
       Pace pace = Pace.parse(keeper.pace());
       Pacer.Next next;
       try {
-        next = start.pacer().next(pace, start.before().total() + added, Batch.SIZE);
+        next = start.pacer().next(pace, start.before().total() + added, STRIDE);
         seen = Instant.now();
       } catch (Problem e) {
         if (seen.plus(BLIND).isBefore(Instant.now())) {
@@ -224,11 +227,7 @@ public final class Run {
         }
         case Pacer.Next.Send(int letters) -> {
           int to = Math.min(rows.size(), at + letters);
-          batch(
-              start,
-              pace,
-              List.copyOf(rows.subList(at, to)),
-              judged.plus(FRESH).isAfter(Instant.now()));
+          batch(start, pace, rows.subList(at, to), judged.plus(FRESH).isAfter(Instant.now()));
           at = to;
         }
       }
@@ -242,20 +241,22 @@ public final class Run {
     long began = System.nanoTime();
     var done = new ArrayList<Row>();
     try {
-      new Carrier(
-              start.request().withPace(pace),
-              log,
-              start.lease(),
-              (row, outcome) -> {
-                counts.merge(outcome.kind(), 1, Integer::sum);
-                switch (outcome.kind()) {
-                  case DONE -> done.add(row);
-                  case REFUSED -> Gauge.count(refusals, outcome.why());
-                  case IN_DOUBT -> {}
-                }
-                listener.accept(outcome);
-              })
-          .carry(rows, judged, end);
+      Carrier.carry(
+          start.request().withPace(pace),
+          log,
+          start.lease(),
+          rows,
+          judged,
+          end,
+          (row, outcome) -> {
+            counts.merge(outcome.kind(), 1, Integer::sum);
+            switch (outcome.kind()) {
+              case DONE -> done.add(row);
+              case REFUSED -> Gauge.count(refusals, outcome.why());
+              case IN_DOUBT -> {}
+            }
+            listener.accept(outcome);
+          });
     } finally {
       start.pacer().sent(done, pace, began);
       report(start, pace);

@@ -68,6 +68,16 @@ create unique index on nixie.run (slot) where state = 'running';
 create function nixie.field(value text) returns bytea language sql stable
 return int4send(length(convert_to(value, 'UTF8'))) || convert_to(value, 'UTF8');
 
+-- The digest of many values, each as above. That is a flat array's binary form after its header,
+-- which takes a tenth of the time of building it. It is in the client's encoding.
+create function nixie.fields(items text[]) returns bytea language plpgsql stable as $$
+begin
+  if array_ndims(items) > 1 or current_setting('client_encoding') <> 'UTF8' then
+    raise invalid_parameter_value using message = 'the log takes flat arrays, in UTF8';
+  end if;
+  return sha256(coalesce(substring(array_send(items) from 21), ''));
+end $$;
+
 -- The only way in. Sequence, time, login and hashes are set here, so no caller can forge them.
 -- It fails whole, with SQLSTATE 23505, if someone else has taken one of the turns, and with
 -- NX001 if the run no longer has this epoch. An epoch of 0 claims no lease. A run of -1 begins one.
@@ -88,18 +98,15 @@ begin
     raise sqlstate 'NX001' using message = 'the lease is lost';
   end if;
 
-  with added as (
-    insert into nixie.item
-    select made.seq, i.n, source, i.letter, i.turn, i.state, i.mark, i.detail, i.before, i.after
-    from unnest(letters, turns, states, marks, details, befores, afters)
-      with ordinality i (letter, turn, state, mark, detail, before, after, n)
-    returning *)
-  select sha256(coalesce(string_agg(
-      nixie.field(a.n::text) || nixie.field(a.source::text) || nixie.field(a.letter)
-        || nixie.field(a.turn::text) || nixie.field(a.state) || nixie.field(a.mark)
-        || nixie.field(a.detail) || nixie.field(a.before) || nixie.field(a.after),
-      '' order by a.n), ''))
-  into made.items from added a;
+  insert into nixie.item
+  select made.seq, i.n, source, i.letter, i.turn, i.state, i.mark, i.detail, i.before, i.after
+  from unnest(letters, turns, states, marks, details, befores, afters)
+    with ordinality i (letter, turn, state, mark, detail, before, after, n);
+  made.items := sha256(
+    nixie.fields(array(select generate_series(1, cardinality(letters))::text))
+    || nixie.fields(array_fill(source::text, array[coalesce(cardinality(letters), 0)]))
+    || nixie.fields(letters) || nixie.fields(turns::text[]) || nixie.fields(states)
+    || nixie.fields(marks) || nixie.fields(details) || nixie.fields(befores) || nixie.fields(afters));
 
   insert into nixie.copy
   select made.seq, encode(sha256(c), 'hex'), c from unnest(copies) c

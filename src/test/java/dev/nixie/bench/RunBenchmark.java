@@ -125,7 +125,11 @@ final class RunBenchmark {
             and operation ->> 'amount' ~ '^CREDIT:[1-9][0-9]*[.][0-9][0-9]$' limit %d)
         """
             .formatted(letters));
-    psql("run", "vacuum full analyze");
+    // An inbox lies on disk in the order in which it arrived.
+    psql(
+        "run",
+        "create index arrival on inbox (received_at); cluster inbox using arrival; drop index arrival");
+    psql("run", "vacuum analyze");
     Timed.nixie(environment, profile, "audit", "init");
     psql("postgres", "alter database run rename to run_template");
   }
