@@ -45,7 +45,7 @@ has() {
     xtst) has_library libXtst.so.6 ;;
     pango) has_library libpangoft2-1.0.so.0 ;;
     font) [ -n "$(fc-list 2>/dev/null)" ] ;;
-    *) command -v "$1" >/dev/null ;;
+    *) PATH=$PATH:/usr/sbin command -v "$1" >/dev/null ;;
   esac
 }
 
@@ -56,6 +56,8 @@ packages_for() {
     apt-get:pango) echo libpangoft2-1.0-0 ;;
     apt-get:font) echo fontconfig fonts-dejavu-core ;;
     apt-get:psql) echo postgresql-client ;;
+    apt-get:ssh) echo openssh-client ;;
+    dnf:ssh) echo openssh-clients ;;
     dnf:gtk) echo gtk3 ;;
     dnf:xtst) echo libXtst ;;
     dnf:font) echo fontconfig dejavu-sans-fonts ;;

@@ -31,7 +31,7 @@ class LayersTest {
           List.of("recovery"),
           List.of("recovery.pace"),
           List.of("triage"),
-          List.of("source", "audit", "payload"),
+          List.of("source", "audit", "payload", "discovery"),
           List.of("db", "letter", "settings"),
           List.of("wording"),
           List.of("problem"));

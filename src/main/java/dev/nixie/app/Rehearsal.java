@@ -20,6 +20,9 @@ public final class Rehearsal {
           "list --json --search usr_1 --class permanent",
           "revive --class transient --max 3 --yes",
           "skip --class unknown --note rehearsal --yes --json",
+          "runs",
+          "doctor",
+          "revive --source orders --class transient --max 30 --all-at-once --yes",
           "audit list",
           "audit verify");
 

@@ -5,16 +5,19 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.nixie.db.Address;
 import dev.nixie.db.Database;
+import dev.nixie.db.Passwords;
 import dev.nixie.payload.PayloadRules;
 import dev.nixie.problem.Problem;
 import dev.nixie.profile.Profile;
 import dev.nixie.settings.Setting;
+import dev.nixie.source.Finding;
 import dev.nixie.source.Source;
 import dev.nixie.source.Witness;
 import dev.nixie.source.kafka.Cluster;
 import dev.nixie.source.kafka.HeaderConvention;
 import dev.nixie.source.kafka.TopicSpec;
 import dev.nixie.source.kafka.Topics;
+import dev.nixie.source.postgres.ServerDoctor;
 import dev.nixie.source.postgres.SqlWitness;
 import dev.nixie.source.postgres.TableSource;
 import dev.nixie.source.probectl.AgentRegistry;
@@ -25,6 +28,7 @@ import dev.nixie.triage.Origin;
 import dev.nixie.triage.Policy;
 import dev.nixie.triage.Reasons;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +45,7 @@ final class Sources implements AutoCloseable {
   private final Map<String, Cluster> clusters = new HashMap<>();
 
   /// Checks every setting, and connects to nothing yet.
-  Sources(Profile profile, Map<String, String> environment) {
+  Sources(Profile profile, Map<String, String> environment, Passwords passwords) {
     this.profile = profile;
     profile
         .connections()
@@ -50,13 +54,28 @@ final class Sources implements AutoCloseable {
               if (Profile.isKafka(connection)) {
                 clusters.put(name, new Cluster(name, connection));
               } else {
-                databases.put(name, database(name, connection, environment));
+                databases.put(name, database(name, connection, environment, passwords));
               }
             });
   }
 
   List<Family> families() {
     return profile.sources().stream().map(spec -> new Family(spec.name(), members(spec))).toList();
+  }
+
+  /// What the doctor checks on each connection, by name.
+  Map<String, Supplier<List<Finding>>> checks() {
+    var checks = new LinkedHashMap<String, Supplier<List<Finding>>>();
+    for (String name : profile.connections().keySet()) {
+      Cluster cluster = clusters.get(name);
+      checks.put(
+          name,
+          () ->
+              cluster == null
+                  ? ServerDoctor.examine(requireNonNull(databases.get(name)))
+                  : List.of(Finding.fine(cluster.title() + ", answers.")));
+    }
+    return checks;
   }
 
   @Nullable Database auditDatabase() {
@@ -86,7 +105,7 @@ final class Sources implements AutoCloseable {
           new TableSource(
               requireNonNull(databases.get(spec.connection())),
               mapping,
-              rules.amountPath(),
+              rules,
               spec.connection().equals(profile.audit()));
       return () -> List.of(origin.apply(spec.name(), table));
     }
@@ -156,7 +175,9 @@ final class Sources implements AutoCloseable {
             "time-to-die",
             "pace",
             "autopilot",
-            "tenant");
+            "tenant",
+            "key-prefix",
+            "links");
     return mapping.only(
         Stream.of(Stream.of("topic"), Stream.of(own), shared)
             .flatMap(keys -> keys)
@@ -171,14 +192,22 @@ final class Sources implements AutoCloseable {
     return database;
   }
 
-  private static Database database(
-      String name, Setting connection, Map<String, String> environment) {
-    Setting url = connection.only("postgres", "kafka").get("postgres");
-    String text = url.text();
+  static Database database(
+      String name, Setting connection, Map<String, String> environment, Passwords passwords) {
+    Setting blamed = connection.only("postgres", "kafka", "ssh").get("postgres");
+    String url = blamed.text();
+    String bastion = connection.get("ssh").text("");
     try {
-      return new Database(name, Address.parse(text, environment));
+      Address address = Address.parse(url, environment);
+      blamed = connection.get("ssh");
+      return new Database(
+          name,
+          bastion.isEmpty()
+              ? address
+              : address.via(bastion, environment.getOrDefault("NIXIE_SSH", "ssh")),
+          passwords);
     } catch (Problem e) {
-      throw url.problem(Problem.describe(e));
+      throw blamed.problem(Problem.describe(e));
     }
   }
 }

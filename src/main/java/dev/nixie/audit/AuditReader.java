@@ -126,6 +126,28 @@ public final class AuditReader {
         after);
   }
 
+  /// The OS users who have lately written as this login.
+  public List<String> people(String login) {
+    return database
+        .query(
+            "select body from (select db_user, body from nixie.entry order by seq desc limit 5000) lately where db_user = ?",
+            row -> Body.parse(row.getString(1)).osUser(),
+            login)
+        .stream()
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /// Whether this login owns the log, and so could rewrite it.
+  public boolean isOwner() {
+    return database
+        .query(
+            "select pg_has_role(relowner, 'member') from pg_class where oid = 'nixie.entry'::regclass",
+            row -> row.getBoolean(1))
+        .getFirst();
+  }
+
   /// A payload or plan that this entry names. Null for an empty digest.
   public @Nullable Bytes copy(long seq, String digest) {
     String sql = "select bytes from nixie.copy where seq = ? and digest = ?";

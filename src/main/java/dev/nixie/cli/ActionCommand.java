@@ -49,7 +49,7 @@ abstract class ActionCommand extends ConsoleCommand {
             missing -> {
               throw usage(missing + (note.isBlank() ? " Add --note TEXT." : ""));
             });
-    Selection selection = options.selection(usualStates());
+    Selection selection = options.selection(console, usualStates());
     Plan plan = console.plan(request, selection);
     boolean staying = request.extent().idle() != null;
     var printer = new RunPrinter(terminal(), cli().json);

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.nixie.console.Console;
 import dev.nixie.console.Fleet;
 import dev.nixie.console.Watch;
-import dev.nixie.triage.Policy;
 import dev.nixie.wording.Times;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,13 +51,10 @@ final class AutopilotCommand extends ConsoleCommand {
         console.autopilot(
             source,
             was ->
-                new Policy(
-                    was.outstanding(),
-                    was.timeToDie(),
+                was.piloted(
                     requireNonNullElse(threshold, was.threshold()),
                     requireNonNullElse(limit, was.limit()),
-                    requireNonNullElse(cooldown, was.cooldown()),
-                    was.tenant()),
+                    requireNonNullElse(cooldown, was.cooldown())),
             this::say);
     try (Watch _ = console.watch(() -> {})) {
       return Foreground.run(

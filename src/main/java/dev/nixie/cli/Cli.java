@@ -3,7 +3,7 @@ package dev.nixie.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.nixie.console.Console;
+import dev.nixie.discovery.Proposal;
 import dev.nixie.letter.ReasonClass;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.Field;
@@ -30,6 +30,10 @@ import picocli.CommandLine.TypeConversionException;
         "%nExit codes: 0 all done, 1 failure, 2 usage, 3 some letters refused or in doubt, or the run halted or waits for a go-ahead.",
     subcommands = {
       DemoCommand.class,
+      ConnectCommand.class,
+      ProfileCommand.class,
+      DoctorCommand.class,
+      FindCommand.class,
       GroupsCommand.class,
       ListCommand.class,
       ShowCommand.class,
@@ -78,10 +82,12 @@ public final class Cli implements Callable<Integer> {
   /// Returns the exit code.
   public static int run(Host host, Terminal terminal, String... arguments) {
     Instant now = Instant.now();
+    host.setup().askWith(terminal::askSecret);
     var line =
         new CommandLine(new Cli(host, terminal))
             .registerConverter(Instant.class, converter(text -> Times.parse(text, now)))
             .registerConverter(ReasonClass.class, named(ReasonClass.values()))
+            .registerConverter(Proposal.Part.class, named(Proposal.Part.values()))
             .registerConverter(Field.class, converter(Field::parse))
             .registerConverter(Duration.class, converter(Times::parseSpan))
             // An id or a note may begin with @, and must not be taken for a file to read.
@@ -113,12 +119,10 @@ public final class Cli implements Callable<Integer> {
       terminal.print("nixie " + requireNonNullElse(built, "(development)"));
       return Exit.DONE;
     }
-    try (Console console = host.open(profile)) {
-      if (!host.hasDisplay()) {
-        throw new Problem("There is no display for the window. `nixie --help` lists the commands.");
-      }
-      host.showWindow(console);
+    if (!host.hasDisplay()) {
+      throw new Problem("There is no display for the window. `nixie --help` lists the commands.");
     }
+    host.showWindow(profile);
     return Exit.DONE;
   }
 

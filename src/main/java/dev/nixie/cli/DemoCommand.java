@@ -58,7 +58,7 @@ final class DemoCommand implements Callable<Integer> {
       terminal.print("In another terminal, try: nixie -p " + profile + " list --class transient");
       terminal.note(window ? "Close the window to end the demo." : "Press Ctrl+C to end the demo.");
       if (window) {
-        cli.host.showWindow(console);
+        cli.host.showWindow(profile.toString());
       } else {
         new Semaphore(0).acquireUninterruptibly();
       }

@@ -1,6 +1,7 @@
 package dev.nixie.cli;
 
 import dev.nixie.console.Console;
+import dev.nixie.console.Setup;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -13,8 +14,10 @@ public interface Host {
 
   boolean hasDisplay();
 
-  /// Returns when the window is closed.
-  void showWindow(Console console);
+  /// Returns when the window is closed. With no profile to open, it shows the welcome screen.
+  void showWindow(String profile);
+
+  Setup setup();
 
   /// Runs the demo's servers while `use` runs, and hands it the profile's file.
   ///

@@ -25,7 +25,7 @@ abstract class ReadCommand extends ConsoleCommand {
   @Override
   final int run(Console console) {
     var failures = new LinkedHashSet<String>();
-    Selection selection = options.selection(State.UNHANDLED);
+    Selection selection = options.selection(console, State.UNHANDLED);
     console.read(reading(selection), problem -> failures.add(Problem.describe(problem)));
     Matches matches = console.board().select(selection);
     print(matches);

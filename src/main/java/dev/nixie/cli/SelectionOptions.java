@@ -3,8 +3,9 @@ package dev.nixie.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.nixie.console.Console;
+import dev.nixie.console.IdList;
 import dev.nixie.letter.ReasonClass;
-import dev.nixie.problem.Problem;
 import dev.nixie.triage.Field;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.State;
@@ -32,8 +33,17 @@ final class SelectionOptions {
   @Option(names = "--id", paramLabel = "ID", description = "This letter. Repeatable.")
   List<String> ids = new ArrayList<>();
 
-  @Option(names = "--ids-from", paramLabel = "FILE", description = "The ids in a file, one a line.")
+  @Option(
+      names = "--ids-from",
+      paramLabel = "FILE",
+      description = "The ids or keys in a text or CSV file.")
   @Nullable Path idFile;
+
+  @Option(
+      names = "--column",
+      paramLabel = "C",
+      description = "That file's column, by heading or number.")
+  String column = "";
 
   @Option(names = "--reason", paramLabel = "R", description = "With this reason. Repeatable.")
   List<String> reasons = new ArrayList<>();
@@ -84,10 +94,10 @@ final class SelectionOptions {
   }
 
   /// @param usual the states meant when none is given; a letter named by id is meant in any state
-  Selection selection(Set<State> usual) {
+  Selection selection(Console console, Set<State> usual) {
     var named = new LinkedHashSet<>(ids);
     if (idFile != null) {
-      named.addAll(readIds(idFile));
+      named.addAll(console.finder(source).ids(IdList.read(idFile, column)));
     }
     if (search != null && search.isBlank()) {
       // As from an unset shell variable. It would match every letter.
@@ -126,14 +136,5 @@ final class SelectionOptions {
       throw new ParameterException(
           spec.commandLine(), "--state: " + e.getMessage() + " or all.", e);
     }
-  }
-
-  private static List<String> readIds(Path file) {
-    List<String> found =
-        TextFile.read(file).lines().map(String::strip).filter(id -> !id.isEmpty()).toList();
-    if (found.isEmpty()) {
-      throw new Problem(file + " holds no ids.");
-    }
-    return found;
   }
 }

@@ -41,8 +41,7 @@ final class ShowCommand extends ConsoleCommand {
     Row row = letter.row();
     if (row == null) {
       throw new Problem(
-          "%s: %s To find a letter by its key, use `nixie list --search`."
-              .formatted(id, letter.advice()));
+          "%s: %s To find a letter by its key, use `nixie find`.".formatted(id, letter.advice()));
     } else if (raw) {
       if (letter.payload() == null) {
         throw new Problem("There is no payload to show. " + letter.dossier().whereabouts());
@@ -68,6 +67,9 @@ final class ShowCommand extends ConsoleCommand {
     } else {
       json.put("payload", text == null ? null : text.text());
     }
+    letter.details().forEach(json.putObject("details")::put);
+    ObjectNode links = json.putObject("links");
+    letter.links().forEach((label, link) -> links.put(label, link.toString()));
     ArrayNode headers = json.putArray("headers");
     letter
         .headers()
@@ -89,6 +91,7 @@ final class ShowCommand extends ConsoleCommand {
   private void printText(Inspection letter, Row row) {
     Terminal terminal = terminal();
     letter.details().forEach((label, value) -> terminal.print("%-10s %s".formatted(label, value)));
+    letter.links().forEach((label, link) -> terminal.print("%-10s %s".formatted(label, link)));
     terminal.print("");
     terminal.print(letter.advice());
     if (row.state().isOpen()) {

@@ -18,6 +18,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.Reader;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Standard output and error, and the person at the keyboard if there is one. Whatever it prints is
@@ -125,6 +126,17 @@ public final class Terminal {
     } catch (IOException e) {
       return "";
     }
+  }
+
+  /// Without echo. Empty where nobody can be asked.
+  @SuppressWarnings("SystemConsoleNull")
+  Optional<String> askSecret(String question) {
+    var console = System.console();
+    char[] typed =
+        keyboard == null || console == null
+            ? null
+            : console.readPassword("%s", Words.visible(question));
+    return Optional.ofNullable(typed).map(String::new).filter(text -> !text.isEmpty());
   }
 
   void flush() {

@@ -16,6 +16,7 @@ import dev.nixie.recovery.Planner;
 import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Run;
 import dev.nixie.recovery.pace.Pace;
+import dev.nixie.source.Finding;
 import dev.nixie.triage.Board;
 import dev.nixie.triage.Family;
 import dev.nixie.triage.LetterIndex;
@@ -33,9 +34,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /// One open profile. Every method but the plain getters may block, and may throw a [Problem].
@@ -43,6 +46,7 @@ public final class Console implements AutoCloseable {
   private final String name;
   private final boolean production;
   private final AuditLog log;
+  private final Map<String, Supplier<List<Finding>>> connections;
   private final Runnable disconnect;
   private final LetterIndex index = new LetterIndex();
   private final Outcomes outcomes;
@@ -51,7 +55,13 @@ public final class Console implements AutoCloseable {
 
   /// Connects to nothing yet.
   public Console(
-      String name, boolean production, List<Family> families, AuditLog log, Runnable disconnect) {
+      String name,
+      boolean production,
+      List<Family> families,
+      AuditLog log,
+      Map<String, Supplier<List<Finding>>> connections,
+      Runnable disconnect) {
+    this.connections = connections;
     this.name = name;
     this.production = production;
     this.log = log;
@@ -161,6 +171,15 @@ public final class Console implements AutoCloseable {
     return new Fleet(
         origins(source),
         origin -> new Autopilot(this, log, origin, policy.apply(origin.policy()), say));
+  }
+
+  public Doctor doctor() {
+    return new Doctor(connections, List.copyOf(feeds.values()), log);
+  }
+
+  /// Looks for ids and keys in the sources that the name covers.
+  public Finder finder(String source) {
+    return new Finder(feeds(source), source, index, log);
   }
 
   public Containment containment() {

@@ -13,7 +13,6 @@ import dev.nixie.letter.Envelope;
 import dev.nixie.letter.Header;
 import dev.nixie.letter.Letter;
 import dev.nixie.payload.Decoded;
-import dev.nixie.recovery.Commit;
 import dev.nixie.recovery.Dossier;
 import dev.nixie.recovery.Dossiers;
 import dev.nixie.recovery.Judge;
@@ -23,9 +22,11 @@ import dev.nixie.triage.Origin;
 import dev.nixie.triage.Row;
 import dev.nixie.triage.State;
 import dev.nixie.wording.Words;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +61,7 @@ public record Inspection(
         now,
         payload,
         story(origin, now.history(), log),
-        Commit.obstacle(origin).orElse(access.why()));
+        access.why());
   }
 
   private static List<Line> story(Origin origin, List<Line> history, AuditLog log) {
@@ -107,6 +108,11 @@ public record Inspection(
         : dossier.whereabouts();
   }
 
+  /// The profile's links, filled in for this letter.
+  public Map<String, URI> links() {
+    return row == null ? Map.of() : row.origin().policy().links().to(row.letter());
+  }
+
   /// Labels and values, leaving out what is not known.
   public SequencedMap<String, String> details() {
     var details = new LinkedHashMap<String, String>();
@@ -118,6 +124,7 @@ public record Inspection(
       details.put("Class", Words.name(row.reasonClass()));
       details.putAll(row.facts().labelled());
       details.put("Amount", row.amountText());
+      details.putAll(contents == null ? Map.of() : contents.details());
       details.put("Error", contents == null ? "" : contents.error());
       Envelope envelope = row.letter().envelope();
       details.put(

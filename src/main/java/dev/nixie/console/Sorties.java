@@ -10,7 +10,6 @@ import dev.nixie.audit.Line;
 import dev.nixie.audit.RunState;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.ReasonClass;
-import dev.nixie.recovery.Commit;
 import dev.nixie.recovery.Plan;
 import dev.nixie.recovery.Report;
 import dev.nixie.recovery.Request;
@@ -105,24 +104,15 @@ final class Sorties {
       return;
     }
     restsUntil = Instant.now().plus(policy.cooldown());
-    Optional<String> obstacle = Commit.obstacle(origin);
+
     Request request =
         Request.of(Action.REVIVE)
             .withExtent(policy.limit(), null)
             .unattended()
             .withNote("Autopilot, run " + lease.run());
-    Plan plan =
-        obstacle.isPresent()
-            ? null
-            : console.plan(request, waiting.sorted(Sort.OLDEST_FIRST), () -> true);
-    if (plan == null || plan.going().isEmpty()) {
-      standBy(
-          count,
-          "No lever. "
-              + (plan == null
-                  ? obstacle.orElseThrow()
-                  : plan.leftOutByCause().firstEntry().getKey()),
-          count);
+    Plan plan = console.plan(request, waiting.sorted(Sort.OLDEST_FIRST), () -> true);
+    if (plan.going().isEmpty()) {
+      standBy(count, "No lever. " + plan.leftOutByCause().firstEntry().getKey(), count);
     } else {
       act(count, plan);
     }

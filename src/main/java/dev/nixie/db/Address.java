@@ -8,6 +8,7 @@ import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
@@ -23,7 +24,8 @@ public final class Address {
       Pattern.compile(
           "(?:jdbc:)?postgres(?:ql)?://(?:(?<user>[^/?]*)@)?(?<rest>.*)", Pattern.CASE_INSENSITIVE);
   private static final Pattern SECRET =
-      Pattern.compile("://[^/@]*:.*@|[?&](ssl)?password=", Pattern.CASE_INSENSITIVE);
+      Pattern.compile(
+          "://[^/@]*:(?!\\d+/[^@]*\\?).*@|[?&](ssl)?password=", Pattern.CASE_INSENSITIVE);
   private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
 
   /// Driver options can load classes and write files, and profiles are shared. These do neither.
@@ -33,10 +35,37 @@ public final class Address {
   private final String url;
   private final Properties parsed;
   private final Properties properties = new Properties();
+  private String bastion = "";
 
   private Address(String url, Properties parsed) {
     this.url = url;
     this.parsed = parsed;
+  }
+
+  /// A URL as it was pasted, in its two parts.
+  ///
+  /// @param password empty where it had none
+  public record Pasted(String url, String password) {
+    private static final Pattern IN_LOGIN =
+        Pattern.compile("(?<=://)([^:/@]*):(?!\\d+/[^@]*\\?)(.*)(?=@)");
+    private static final Pattern IN_QUERY = Pattern.compile("(?i)(?<=[?&])password=([^&]*)&?");
+
+    public static Pasted of(String text) {
+      Matcher query = IN_QUERY.matcher(text.strip());
+      String password = query.find() ? query.group(1) : "";
+      Matcher login = IN_LOGIN.matcher(query.replaceAll("").replaceFirst("[?&]$", ""));
+      password = login.find() ? login.group(2) : password;
+      return new Pasted(
+          login.replaceFirst("$1"),
+          URLDecoder.decode(
+              password.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8));
+    }
+
+    /// Never the password.
+    @Override
+    public String toString() {
+      return url;
+    }
   }
 
   /// Throws a [Problem] that never quotes the URL.
@@ -62,6 +91,40 @@ public final class Address {
     address.logIn(parts.group("user"), environment);
     address.secure(environment);
     return address;
+  }
+
+  /// The same database, reached through a bastion.
+  ///
+  /// @param program the ssh client
+  public Address via(String bastion, String program) {
+    String host = parsed.getProperty("PGHOST");
+    if (!bastion.matches("\\w[\\w.@-]*|ssh://\\w[\\w.@:-]*")
+        || !host.matches("\\w[\\w.-]*|\\[[\\p{XDigit}:]+]")) {
+      throw new Problem(
+          "write the bastion as HOST, USER@HOST or ssh://USER@HOST:PORT, and name one database host.");
+    }
+    var routed = new Address(url, parsed);
+    routed.properties.putAll(properties);
+    routed.properties.setProperty("socketFactory", SshSockets.class.getName());
+    routed.properties.setProperty(
+        "socketFactoryArg",
+        String.join("\n", program, bastion, host + ":" + parsed.getProperty("PGPORT")));
+    routed.bastion = bastion;
+    return routed;
+  }
+
+  /// Why its traffic could be read or diverted, if it could.
+  public Optional<String> weakness() {
+    String mode = properties.getProperty("sslmode");
+    return mode.equals("verify-full") || LOOPBACK.matcher(parsed.getProperty("PGHOST")).matches()
+        ? Optional.empty()
+        : Optional.of(
+            "sslmode is " + mode + ", so nothing proves which server this is. Use verify-full.");
+  }
+
+  /// Tells its login from all others.
+  public String account() {
+    return user() + "@" + this;
   }
 
   private void logIn(@Nullable String userInUrl, Map<String, String> environment) {
@@ -109,9 +172,10 @@ public final class Address {
   @Override
   public String toString() {
     return "%s:%s/%s"
-        .formatted(
-            parsed.getProperty("PGHOST"),
-            parsed.getProperty("PGPORT"),
-            parsed.getProperty("PGDBNAME", user()));
+            .formatted(
+                parsed.getProperty("PGHOST"),
+                parsed.getProperty("PGPORT"),
+                parsed.getProperty("PGDBNAME", user()))
+        + (bastion.isEmpty() ? "" : " via " + bastion);
   }
 }

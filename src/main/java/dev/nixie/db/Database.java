@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -52,10 +53,12 @@ public final class Database implements AutoCloseable {
   private final ScopedValue<Connection> current = ScopedValue.newInstance();
   private final String name;
   private final Address address;
+  private final Passwords passwords;
   private @Nullable HikariDataSource pool;
   private boolean closed;
 
-  public Database(String name, Address address) {
+  public Database(String name, Address address, Passwords passwords) {
+    this.passwords = passwords;
     this.name = name;
     this.address = address;
   }
@@ -173,25 +176,53 @@ public final class Database implements AutoCloseable {
       throw new SQLException("closed", "08003");
     }
     if (pool == null) {
-      var config = new HikariConfig();
-      config.setJdbcUrl(address.url());
-      config.setDataSourceProperties(address.properties());
-      config.addDataSourceProperty("ApplicationName", "nixie");
-      config.addDataSourceProperty("prepareThreshold", "0");
-      config.addDataSourceProperty("connectTimeout", "5");
-      config.addDataSourceProperty("socketTimeout", "60");
-      config.addDataSourceProperty("tcpKeepAlive", "true");
-      config.setMaximumPoolSize(8);
-      config.setMinimumIdle(1);
-      config.setConnectionTimeout(5_000);
-      config.setValidationTimeout(2_000);
-      try {
-        pool = new HikariDataSource(config);
-      } catch (HikariPool.PoolInitializationException e) {
-        throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e);
-      }
+      pool = logIn();
     }
     return pool;
+  }
+
+  private HikariDataSource logIn() throws SQLException {
+    Iterator<String> more = passwords.candidates(address).iterator();
+    for (String password = null; ; password = more.next()) {
+      try {
+        HikariDataSource opened = open(password);
+        if (password != null) {
+          passwords.worked(address, password);
+        }
+        return opened;
+      } catch (SQLException e) {
+        if (!SqlProblem.isPassword(e.getSQLState(), e.getMessage())) {
+          throw e;
+        }
+        if (!more.hasNext()) {
+          passwords.failed(address);
+          throw e;
+        }
+      }
+    }
+  }
+
+  private HikariDataSource open(@Nullable String password) throws SQLException {
+    var config = new HikariConfig();
+    config.setJdbcUrl(address.url());
+    config.setDataSourceProperties(address.properties());
+    if (password != null) {
+      config.addDataSourceProperty("password", password);
+    }
+    config.addDataSourceProperty("ApplicationName", "nixie");
+    config.addDataSourceProperty("prepareThreshold", "0");
+    config.addDataSourceProperty("connectTimeout", "5");
+    config.addDataSourceProperty("socketTimeout", "60");
+    config.addDataSourceProperty("tcpKeepAlive", "true");
+    config.setMaximumPoolSize(8);
+    config.setMinimumIdle(1);
+    config.setConnectionTimeout(5_000);
+    config.setValidationTimeout(2_000);
+    try {
+      return new HikariDataSource(config);
+    } catch (HikariPool.PoolInitializationException e) {
+      throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e);
+    }
   }
 
   @Override

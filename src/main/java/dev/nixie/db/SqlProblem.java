@@ -3,7 +3,9 @@ package dev.nixie.db;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nixie.problem.Problem;
+import dev.nixie.wording.Words;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 
 /// A database error as one plain sentence and a way forward.
@@ -29,14 +31,24 @@ public final class SqlProblem extends Problem {
             ? String.valueOf(pg.getServerErrorMessage().getMessage())
             : String.valueOf(real.getMessage());
     String where = name + " (" + address + ")";
+    for (Throwable cause = real; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SshSockets.Failure) {
+        return new SqlProblem(
+            "Cannot reach %s. ssh said: %s Check that ssh logs in there without asking."
+                .formatted(where, Words.clipped(String.valueOf(cause.getMessage()), 300)),
+            "08001",
+            said,
+            error);
+      }
+    }
     return new SqlProblem(explain(state, said, where, address.user()), state, said, error);
   }
 
   private static String explain(String state, String said, String where, String user) {
-    if (state.equals("28P01") || (state.equals("08004") && said.contains("password"))) {
+    if (isPassword(state, said)) {
       return "The password for %s on %s is wrong or missing. Put it in ~/.pgpass or in PGPASSWORD."
           .formatted(user, where);
-    } else if (state.startsWith("08") && said.contains("SSL")) {
+    } else if (state.startsWith("08") && said.matches("(?s).*(SSL|could not be verified).*")) {
       return "Cannot open a verified TLS connection to %s: %s Set sslrootcert or sslmode in its URL."
           .formatted(where, said);
     } else if (isLost(state)) {
@@ -56,6 +68,12 @@ public final class SqlProblem extends Problem {
           "%s is too busy to answer in time: %s. Try again shortly.".formatted(where, said);
       default -> "%s answered: %s.".formatted(where, said);
     };
+  }
+
+  static boolean isPassword(@Nullable String state, @Nullable String said) {
+    return "28P01".equals(state)
+        || (String.valueOf(state).startsWith("08")
+            && String.valueOf(said).matches("(?is).*(password|SASL authentication failed).*"));
   }
 
   private static boolean isLost(String state) {

@@ -2,6 +2,7 @@ package dev.nixie.demo;
 
 import dev.nixie.db.Address;
 import dev.nixie.db.Database;
+import dev.nixie.db.Passwords;
 import dev.nixie.problem.Problem;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.File;
@@ -72,7 +73,7 @@ public final class LocalPostgres implements AutoCloseable {
   }
 
   public Database connect(String user, String database) {
-    return new Database(database, Address.parse(url(user, database), Map.of()));
+    return new Database(database, Address.parse(url(user, database), Map.of()), Passwords.NONE);
   }
 
   @Override

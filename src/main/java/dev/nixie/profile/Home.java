@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -33,7 +34,7 @@ public record Home(Path profiles, Path state) {
     SortedMap<String, Path> saved = saved();
     String choices =
         saved.isEmpty()
-            ? "Give a file with -p FILE, save one in " + profiles + ", or try `nixie demo`."
+            ? "Make one with `nixie connect URL`, give a file with -p FILE, or try `nixie demo`."
             : "Choose one with -p: " + String.join(", ", saved.keySet()) + ".";
     if (nameOrFile.isEmpty()) {
       if (saved.size() != 1) {
@@ -50,7 +51,30 @@ public record Home(Path profiles, Path state) {
     return file;
   }
 
-  private SortedMap<String, Path> saved() {
+  /// Writes a new file whole, or replaces one.
+  public static Path save(Path file, String text) {
+    try {
+      Path draft =
+          Files.createDirectories(file.toAbsolutePath().resolveSibling(""))
+              .resolve(file.getFileName() + ".new");
+      return Files.move(Files.writeString(draft, text), file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw Problem.with(file, e);
+    }
+  }
+
+  /// The file for a profile of this name, which must not exist yet.
+  public Path fileFor(String name) {
+    if (!name.matches("[\\p{L}\\d][\\p{L}\\d ._-]{0,60}")) {
+      throw new Problem("Name the profile with letters, digits, spaces, dots and dashes.");
+    } else if (saved().keySet().stream().anyMatch(name::equalsIgnoreCase)) {
+      throw new Problem("There is a profile named " + name + " already. Choose another name.");
+    }
+    return profiles.resolve(name + ".yaml");
+  }
+
+  /// By name.
+  public SortedMap<String, Path> saved() {
     var saved = new TreeMap<String, Path>();
     if (Files.isDirectory(profiles)) {
       try (DirectoryStream<Path> files = Files.newDirectoryStream(profiles, "*.{yaml,yml}")) {

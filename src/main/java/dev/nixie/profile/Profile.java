@@ -33,12 +33,17 @@ public record Profile(
   /// @param mapping the preset or mapping file, with the profile's own keys laid over it
   public record SourceSpec(String name, String connection, String preset, Setting mapping) {}
 
-  private static final List<String> TABLE_PRESETS = List.of("inbox");
+  private static final List<String> TABLE_PRESETS =
+      List.of("inbox", "outbox", "undolog", "oban", "river", "pg-boss");
   private static final List<String> TOPIC_PRESETS = List.of("kafka", "probectl");
 
   public static Profile read(Path file) {
-    Setting yaml =
-        Yaml.read(file).only("name", "production", "connections", "audit", "sources", "classes");
+    return of(Yaml.read(file), FilenameUtils.getBaseName(file.toString()));
+  }
+
+  /// Checks its form. The name is for one that gives none.
+  public static Profile of(Setting yaml, String usualName) {
+    yaml.only("name", "production", "connections", "audit", "sources", "classes");
     Map<String, Setting> connections = yaml.get("connections").required().entries();
     var sources = new ArrayList<SourceSpec>();
     yaml.get("sources")
@@ -49,7 +54,7 @@ public record Profile(
       throw yaml.get("sources").problem("name at least one source.");
     }
     return new Profile(
-        yaml.get("name").text(FilenameUtils.getBaseName(file.toString())),
+        yaml.get("name").text(usualName),
         yaml.get("production").flag(),
         connections,
         audit(yaml.get("audit"), sources, connections),
@@ -84,9 +89,14 @@ public record Profile(
     List<String> presets = kafka ? TOPIC_PRESETS : TABLE_PRESETS;
     Setting file = source.get("mapping");
     String preset = source.get("preset").text(kafka && !file.isPresent() ? "kafka" : "");
-    if (preset.isEmpty() != file.isPresent()) {
+    Setting own = source.without("connection", "preset", "mapping");
+    if (preset.isEmpty() && !file.isPresent() && source.get("dead").isPresent()) {
+      return new SourceSpec(name, connection, "", own);
+    } else if (preset.isEmpty() != file.isPresent()) {
       throw source.problem(
-          "give either a preset (" + String.join(", ", presets) + ") or a mapping.");
+          "give either a preset ("
+              + String.join(", ", presets)
+              + "), a mapping file, or a mapping's own keys.");
     } else if (!preset.isEmpty() && !presets.contains(preset)) {
       throw source
           .get("preset")
@@ -96,11 +106,7 @@ public record Profile(
                   + ".");
     }
     Setting base = file.isPresent() ? Yaml.read(file.file()) : preset(preset);
-    return new SourceSpec(
-        name,
-        connection,
-        preset,
-        base.overriddenBy(source.without("connection", "preset", "mapping")));
+    return new SourceSpec(name, connection, preset, base.overriddenBy(own));
   }
 
   private static String connection(Setting name, Map<String, Setting> connections) {

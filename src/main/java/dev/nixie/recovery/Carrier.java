@@ -123,7 +123,7 @@ final class Carrier {
     Batch.byOrigin(rows)
         .forEach(
             (origin, alike) -> {
-              if (origin.source().traits().contains(Source.Trait.ATOMIC)) {
+              if (!origin.source().traits().contains(Source.Trait.COPIES)) {
                 List<Verdict.Go> going =
                     alike.stream()
                         .map(

@@ -12,13 +12,13 @@ import dev.nixie.source.Source;
 import dev.nixie.triage.Origin;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
-/// The one write path. A batch that can share the log's transaction does, so that a crash leaves
-/// both the change and its entry or neither. Any other goes through [Dispatch].
-public final class Commit {
+/// The one write path. A table's batch shares the log's transaction where it can, so that a crash
+/// leaves both the change and its entry or neither. In another database it commits just after its
+/// entry, so that there is never a change without one. A copy goes through [Dispatch].
+final class Commit {
 
   private final AuditLog log;
   private final Lease lease;
@@ -28,51 +28,61 @@ public final class Commit {
     this.log = log;
   }
 
-  /// Why this source cannot be written to, if it cannot.
-  public static Optional<String> obstacle(Origin origin) {
-    Set<Source.Trait> traits = origin.source().traits();
-    return traits.contains(Source.Trait.ATOMIC) || traits.contains(Source.Trait.COPIES)
-        ? Optional.empty()
-        : Optional.of(
-            origin.name()
-                + " is read-only, because its table and the audit log are on different"
-                + " connections. Name the same one for both in the profile.");
-  }
-
   /// A letter that someone else holds, or has just written, gets no outcome: judge it again.
   void write(
       Request request, Origin origin, Hold hold, List<Verdict.Go> going, Consumer<Outcome> sink) {
-    obstacle(origin)
-        .ifPresent(
-            why -> {
-              throw new Problem(why);
-            });
     var entry = new Entry(request, lease, origin);
-    if (request.action().sends() && !origin.source().traits().contains(Source.Trait.ATOMIC)) {
+    if (request.action().sends() && origin.source().traits().contains(Source.Trait.COPIES)) {
       new Dispatch(log, lease.run(), origin, sink).send(request.action(), entry, hold, going);
       return;
     }
     var outcomes = new ArrayList<Outcome>();
+    boolean shared =
+        origin.source().traits().contains(Source.Trait.ATOMIC)
+            || origin.source().traits().contains(Source.Trait.COPIES);
+    var appended = new AtomicBoolean();
     try {
-      log.atomically(() -> applyAndAppend(request.action(), origin, entry, hold, going, outcomes));
+      origin
+          .source()
+          .transaction(
+              () -> {
+                applyAndAppend(request.action(), origin, entry, hold, going, outcomes);
+                return appended.getAndSet(true);
+              });
     } catch (AuditLog.TurnTaken e) {
       return;
     } catch (AuditLog.CommitUnheard e) {
-      if (!entry.isIn(log)) {
-        String why =
-            "The connection was lost during the commit. If the audit log shows this action it took"
-                + " effect, and otherwise nothing changed.";
-        outcomes.replaceAll(
-            one ->
-                one.kind() == Outcome.Kind.DONE
-                    ? new Outcome(one.letter(), Outcome.Kind.IN_DOUBT, why)
-                    : one);
+      if (!shared) {
+        throw new Problem(
+            "The audit log stopped answering, so the table was not changed. The log may show this batch all the same.",
+            e);
+      } else if (!entry.isIn(log)) {
+        doubt(
+            outcomes,
+            "If the audit log shows this action it took effect, and otherwise nothing changed.");
+      }
+    } catch (Problem e) {
+      if (!appended.get()) {
+        throw e;
+      } else if (!shared) {
+        doubt(outcomes, "The log has the action. Look at the letter again before you rely on it.");
       }
     }
     outcomes.forEach(sink);
   }
 
-  private Entry applyAndAppend(
+  private static void doubt(List<Outcome> outcomes, String advice) {
+    outcomes.replaceAll(
+        one ->
+            one.kind() == Outcome.Kind.DONE
+                ? new Outcome(
+                    one.letter(),
+                    Outcome.Kind.IN_DOUBT,
+                    "The connection was lost during the commit. " + advice)
+                : one);
+  }
+
+  private void applyAndAppend(
       Action action,
       Origin origin,
       Entry entry,
@@ -97,6 +107,5 @@ public final class Commit {
       }
     }
     entry.append(log);
-    return entry;
   }
 }

@@ -46,6 +46,10 @@ public final class Dossiers {
     return requireNonNull(found.get(id));
   }
 
+  public void forEach(Collection<String> ids, BiConsumer<String, Dossier> sink) {
+    read(ids, (_, some) -> some.forEach(sink));
+  }
+
   /// Hands them over a few at a time, by id, while their hold is open.
   void read(Collection<String> ids, BiConsumer<Hold, Map<String, Dossier>> sink) {
     var absent = new HashSet<>(ids);
@@ -76,7 +80,10 @@ public final class Dossiers {
           }
         });
     // That a letter is still there says nothing where a revive sends a copy.
-    Map<String, Proof> proofs = copied || letters.isEmpty() ? origin.trace(ids, awaited) : Map.of();
+    Map<String, Proof> proofs =
+        copied || letters.isEmpty() || letters.values().stream().anyMatch(Dossiers::isClosed)
+            ? origin.trace(ids, awaited)
+            : Map.of();
     var dossiers = new HashMap<String, Dossier>();
     for (String id : ids) {
       List<Line> history = histories.getOrDefault(id, List.of());
@@ -94,8 +101,14 @@ public final class Dossiers {
     if (letter == null) {
       return copied && traced.fate().isDead() ? Proof.NONE : traced;
     }
-    boolean closed = requireNonNull(letter.contents()).closed();
-    return copied ? traced : new Proof(closed ? Proof.Fate.CLOSED : Proof.Fate.DEAD, "");
+    boolean closed = isClosed(letter);
+    return copied || (closed && traced.fate() == Proof.Fate.APPLIED)
+        ? traced
+        : new Proof(closed ? Proof.Fate.CLOSED : Proof.Fate.DEAD, "");
+  }
+
+  private static boolean isClosed(Letter letter) {
+    return requireNonNull(letter.contents()).closed();
   }
 
   /// After a fix only the fixed copy is ever sent, although the source still holds the original.

@@ -72,7 +72,8 @@ public final class Sightings {
   private static String action(Sighting sighting) {
     return switch (sighting.proof().fate()) {
       case APPLIED -> Line.CONFIRMED;
-      case DEAD, RETURNED -> Line.DIED_AGAIN;
+      case DEAD, RETURNED ->
+          sighting.proof().equals(Proof.UNSENT) ? Line.NOT_SENT : Line.DIED_AGAIN;
       default -> Line.FOUND;
     };
   }
@@ -105,7 +106,13 @@ public final class Sightings {
   private static Item item(Row row, Stored state, String receipt, Trail trail) {
     Letter letter = row.letter();
     Standing standing = row.standing();
-    var detail = new Detail(letter.facts(), letter.version(), standing.allDeaths(), receipt, trail);
+    var detail =
+        new Detail(
+            letter.facts(),
+            letter.version(),
+            receipt.equals(Proof.UNSENT.evidence()) ? standing.deaths() : standing.allDeaths(),
+            receipt,
+            trail);
     return new Item(letter.id(), standing.turn() + 1, state, "", detail, "", "");
   }
 }

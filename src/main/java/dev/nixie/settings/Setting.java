@@ -170,6 +170,22 @@ public final class Setting {
     return new Setting(place, new Keys(rest));
   }
 
+  /// As maps, lists and text, to be written again.
+  public @Nullable Object plain() {
+    return switch (value) {
+      case null -> null;
+      case Text(String text) -> text;
+      case Items(List<Setting> items) -> items.stream().map(Setting::plain).toList();
+      case Keys _ -> plainKeys();
+    };
+  }
+
+  public Map<String, @Nullable Object> plainKeys() {
+    var plain = new LinkedHashMap<String, @Nullable Object>();
+    entries().forEach((key, setting) -> plain.put(key, setting.plain()));
+    return plain;
+  }
+
   /// Keys merge at every depth; a list or value replaces; `null` removes.
   public Setting overriddenBy(Setting other) {
     if (!(value instanceof Keys && other.value instanceof Keys)) {

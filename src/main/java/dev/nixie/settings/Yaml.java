@@ -1,7 +1,10 @@
 package dev.nixie.settings;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nixie.problem.Problem;
 import dev.nixie.wording.Words;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -9,8 +12,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Optional;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -63,6 +69,22 @@ public final class Yaml {
     } catch (StackOverflowError e) {
       throw tooBig(top);
     }
+  }
+
+  public static Setting parse(String name, String text) {
+    return read(name, new ByteArrayInputStream(text.getBytes(UTF_8)));
+  }
+
+  /// Writes maps, lists and text.
+  public static String write(Object plain) {
+    return new Dump(
+            DumpSettings.builder()
+                .setSchema(new CoreSchema())
+                .setDefaultFlowStyle(FlowStyle.BLOCK)
+                .setWidth(100)
+                .setDereferenceAliases(true)
+                .build())
+        .dumpToString(plain);
   }
 
   private Setting convert(Node node, Setting.Place place, int depth) {

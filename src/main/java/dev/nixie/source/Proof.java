@@ -10,6 +10,9 @@ public record Proof(Fate fate, String evidence, String ticket, List<String> retu
   /// The source cannot tell.
   public static final Proof NONE = new Proof(Fate.UNKNOWN, "");
 
+  /// Dead, because the revive that the log has did not take effect.
+  public static final Proof UNSENT = new Proof(Fate.DEAD, "The table never committed the change.");
+
   public Proof(Fate fate, String evidence) {
     this(fate, evidence, "", List.of());
   }

@@ -4,11 +4,13 @@ import dev.nixie.letter.Action;
 import dev.nixie.letter.Letter;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /// One place where dead letters lie. Only `recovery` may call [Hold#apply].
 public interface Source {
@@ -47,6 +49,20 @@ public interface Source {
   default Optional<Replayer> replayer() {
     return Optional.empty();
   }
+
+  /// Runs [Hold#apply] and the log's append, and keeps the changes only if the append returns.
+  default <T> T transaction(Supplier<T> work) {
+    return work.get();
+  }
+
+  /// By each of these that is a letter's id or key, the ids of such letters, dead or not. Empty
+  /// where only a scan can tell.
+  default Optional<Map<String, Set<String>>> find(Collection<String> names) {
+    return Optional.empty();
+  }
+
+  /// What the doctor finds.
+  List<Finding> examine();
 
   /// SQL for a DBA that lets the two roles use this source, where that applies.
   default String grants(String viewer, String operator) {

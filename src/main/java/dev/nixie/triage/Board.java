@@ -8,6 +8,8 @@ import dev.nixie.source.Outlook;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -51,6 +53,20 @@ public final class Board {
   public @Nullable Row row(LetterRef ref) {
     int row = find(ref);
     return row < 0 ? null : row(row);
+  }
+
+  /// By each of these that is the id or key of a letter of this source, the ids of such letters.
+  public Map<String, Set<String>> named(Origin origin, Set<String> names) {
+    var found = new HashMap<String, Set<String>>();
+    filter(Selection.UNHANDLED.inStates(State.ALL).inSource(origin.name())).stream()
+        .forEach(
+            row -> {
+              String id = columns.text(row, Page.Text.ID);
+              Stream.of(id, columns.text(row, Page.Text.KEY))
+                  .filter(names::contains)
+                  .forEach(name -> found.computeIfAbsent(name, _ -> new LinkedHashSet<>()).add(id));
+            });
+    return found;
   }
 
   /// The letters that match. A search covers what is in memory; see [Matches#uncovered].

@@ -12,13 +12,21 @@ import org.jspecify.annotations.Nullable;
 /// @param threshold how many transient letters wake an autopilot, which then revives `limit` at
 ///   most
 /// @param tenant what `--by tenant` means
+/// @param keyPrefix people may give a key with this before it, or without
 public record Policy(
     int outstanding,
     @Nullable Duration timeToDie,
     int threshold,
     int limit,
     Duration cooldown,
-    String tenant) {
+    String tenant,
+    String keyPrefix,
+    Links links) {
+  /// With other settings for its autopilot.
+  public Policy piloted(int from, int most, Duration rest) {
+    return new Policy(outstanding, timeToDie, from, most, rest, tenant, keyPrefix, links);
+  }
+
   public static Policy read(Setting source) {
     Setting pilot = source.get("autopilot").only("threshold", "limit", "cooldown");
     return new Policy(
@@ -27,6 +35,8 @@ public record Policy(
         pilot.get("threshold").count(1),
         pilot.get("limit").count(10),
         pilot.get("cooldown").span().orElse(Duration.ofMinutes(1)),
-        source.get("tenant").text("/tenantId"));
+        source.get("tenant").text("/tenantId"),
+        source.get("key-prefix").text(""),
+        new Links(source.get("links")));
   }
 }

@@ -7,6 +7,7 @@ import dev.nixie.ui.audit.LogSetup;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Tone;
 import dev.nixie.ui.kit.Workbench;
+import dev.nixie.ui.setup.PasswordSheet;
 import dev.nixie.wording.Times;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,6 +30,9 @@ final class Banners extends VBox {
   }
 
   private void update(Watch.Status status) {
+    Stream.of(bench.setup().keychainTrouble())
+        .filter(why -> !why.isEmpty())
+        .forEach(bench.overlay()::complain);
     List<String> problems =
         status.sources().stream()
             .filter(source -> !source.problem().isEmpty())
@@ -49,17 +53,31 @@ final class Banners extends VBox {
     shown = now;
     getChildren().clear();
     for (String problem : problems) {
-      add(
-          Tone.BAD,
-          problem,
-          List.of(Parts.button("retry", "Try now", bench.watch()::refresh, Styles.SMALL)));
+      add(Tone.BAD, problem, remedies(problem));
     }
     if (access != null && !readOnly.isEmpty()) {
       add(
           access.level() == Access.Level.SHRUNK ? Tone.BAD : Tone.WARNING,
           readOnly,
-          setup.buttons(access));
+          access.level() == Access.Level.DOWN ? remedies(readOnly) : setup.buttons(access));
     }
+  }
+
+  private List<Button> remedies(String problem) {
+    return List.of(
+        bench.setup().lockedAccounts().stream()
+            .filter(account -> problem.contains(account.substring(account.lastIndexOf('@') + 1)))
+            .findFirst()
+            .map(
+                account ->
+                    Parts.button(
+                        "unlock",
+                        "Type the password…",
+                        () -> PasswordSheet.open(bench, account),
+                        Styles.SMALL,
+                        Styles.ACCENT))
+            .orElseGet(
+                () -> Parts.button("retry", "Try now", bench.watch()::refresh, Styles.SMALL)));
   }
 
   private void add(Tone tone, String text, List<Button> buttons) {

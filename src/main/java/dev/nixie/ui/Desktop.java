@@ -1,29 +1,37 @@
 package dev.nixie.ui;
 
-import dev.nixie.console.Console;
+import dev.nixie.console.Setup;
 import dev.nixie.problem.Problem;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 
 /// Starts JavaFX and runs the window until it is closed.
 public final class Desktop {
   private Desktop() {}
 
-  public static void show(Console console) {
+  /// With no profile, it begins on the welcome screen.
+  public static void show(Setup setup, @Nullable Path profile) {
     var closed = new CompletableFuture<Boolean>();
     try {
       Platform.startup(
           () -> {
             try {
               var stage = new Stage();
-              var window = new MainWindow(console, stage);
+              var shell = new Shell(setup, stage);
+              if (profile == null) {
+                shell.welcome();
+              } else {
+                shell.open(profile);
+              }
               stage.setOnHidden(
                   _ -> {
-                    window.close();
+                    shell.close();
                     closed.complete(true);
                   });
-              Thread.currentThread().setUncaughtExceptionHandler((_, e) -> window.complain(e));
+              Thread.currentThread().setUncaughtExceptionHandler((_, e) -> shell.complain(e));
               stage.show();
             } catch (RuntimeException e) {
               closed.completeExceptionally(e);

@@ -1,36 +1,27 @@
 package dev.nixie.ui;
 
 import dev.nixie.console.Console;
-import dev.nixie.problem.Problem;
 import dev.nixie.ui.audit.AuditTab;
 import dev.nixie.ui.kit.Overlay;
 import dev.nixie.ui.kit.Parts;
-import dev.nixie.ui.kit.Theme;
 import dev.nixie.ui.kit.Workbench;
 import dev.nixie.ui.runs.Runner;
 import dev.nixie.ui.runs.RunsModel;
 import dev.nixie.ui.runs.RunsTab;
 import dev.nixie.ui.triage.TriageTab;
-import dev.nixie.wording.Words;
 import java.util.Locale;
 import javafx.application.Platform;
-import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
-import javafx.scene.Scene;
 import javafx.scene.control.Label;
 import javafx.scene.control.RadioButton;
 import javafx.scene.control.ToggleGroup;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.stage.Screen;
-import javafx.stage.Stage;
 
 /// The header, the tabs, the banners and the status line.
-public final class MainWindow implements AutoCloseable {
-  private final Overlay overlay = new Overlay();
+final class MainWindow implements AutoCloseable {
+  private final Overlay overlay;
   private final Workbench bench;
   private final ToggleGroup tabs = new ToggleGroup();
   private final StackPane pages = new StackPane();
@@ -38,17 +29,10 @@ public final class MainWindow implements AutoCloseable {
   private final Runner runner;
   private final RunsTab runs;
   private final RadioButton runsTab;
-  private boolean enterHeld;
 
-  /// Fills the stage. The caller shows it.
-  public MainWindow(Console console, Stage stage) {
-    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    var scene =
-        new Scene(
-            overlay, Math.min(1440, screen.getWidth()), Math.min(880, screen.getHeight() - 40));
-    // First, so that the sources are read while the controls are built.
-    bench = new Workbench(console, overlay);
-    Theme.install(scene);
+  MainWindow(Workbench bench, Node profileMenu) {
+    this.bench = bench;
+    this.overlay = bench.overlay();
     var model = new RunsModel(bench);
     runner = new Runner(bench, this::showRun, model::refresh);
     var triage = new TriageTab(bench, runner);
@@ -74,25 +58,20 @@ public final class MainWindow implements AutoCloseable {
     addTab("Audit", audit, audit::focusEntries);
     overlay
         .content()
-        .setTop(new VBox(header(console), new Banners(bench), stalled, new Notices(bench)));
+        .setTop(
+            new VBox(
+                header(bench.console(), profileMenu),
+                new Banners(bench),
+                stalled,
+                new Notices(bench)));
     overlay.content().setCenter(pages);
     overlay.content().setBottom(new StatusLine(bench, model));
     Parts.onKey(overlay.content(), "F5", bench.watch()::refresh);
-    scene.addEventFilter(KeyEvent.ANY, this::dropRepeatedEnter);
-    stage.focusedProperty().subscribe(() -> enterHeld = false);
-    stage.setScene(scene);
-    stage.setTitle(
-        Words.dotted("Nixie", console.name(), console.isProduction() ? "PRODUCTION" : ""));
-    stage.setMinWidth(1080);
-    stage.setMinHeight(620);
+
     tabs.selectToggle(tabs.getToggles().getFirst());
   }
 
-  /// Shows an error that nothing else caught. The window lives on.
-  void complain(Throwable error) {
-    overlay.complain(Problem.describe(error));
-  }
-
+  /// It waits for batches under way, so it is not for the FX thread.
   @Override
   public void close() {
     runner.close();
@@ -105,11 +84,10 @@ public final class MainWindow implements AutoCloseable {
     runs.choose(id);
   }
 
-  private Node header(Console console) {
+  private Node header(Console console, Node profileMenu) {
     Label production = Parts.fixed("PRODUCTION", "production");
     Parts.show(production, console.isProduction());
-    HBox name =
-        Parts.row(16, Parts.fixed("Nixie", "brand"), Parts.label(console.name()), production);
+    HBox name = Parts.row(8, Parts.fixed("Nixie", "brand"), profileMenu, production);
     name.setMinWidth(280);
     Label user = Parts.label("", "muted");
     bench.onChange(status -> user.setText(status.access() == null ? "" : status.access().user()));
@@ -134,16 +112,5 @@ public final class MainWindow implements AutoCloseable {
     Parts.onKey(
         overlay.content(), "Shortcut+" + tabBar.getChildren().size(), () -> tab.setSelected(true));
     return tab;
-  }
-
-  /// A key held a moment too long must not open a sheet and confirm it as well.
-  private void dropRepeatedEnter(KeyEvent event) {
-    if (event.getCode() == KeyCode.ENTER) {
-      boolean pressed = event.getEventType() == KeyEvent.KEY_PRESSED;
-      if (pressed && enterHeld) {
-        event.consume();
-      }
-      enterHeld = pressed;
-    }
   }
 }

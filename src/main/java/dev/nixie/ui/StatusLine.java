@@ -8,6 +8,7 @@ import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Tone;
 import dev.nixie.ui.kit.Workbench;
 import dev.nixie.ui.runs.RunsModel;
+import dev.nixie.ui.setup.DoctorLink;
 import dev.nixie.wording.Times;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,7 +37,7 @@ final class StatusLine extends StatusBar {
       lamps.put(source, lamp);
       left.getChildren().add(Parts.row(6, lamp, Parts.label(source, "muted")));
     }
-    left.getChildren().addAll(scanned, chain);
+    left.getChildren().addAll(scanned, chain, new DoctorLink(bench));
     getLeftItems().add(left);
     Label right = Parts.label(HINT, "muted");
     getRightItems().add(Parts.row(0, right));

@@ -11,6 +11,7 @@ read:
   kind: letter.payload ->> 'kind'
   recipient: letter.payload ->> 'userId'
 
+key-prefix: "whk:" # as the ledger and its logs spell an event's key
 reviver: true # the service's supervisor revives the ten oldest dead rows, whatever they are
 time-to-die: 15m # ten tries, a sweep of 60 s apart, and a margin
 pace: { outstanding: 50 } # half of one sweep, since old rows go ahead of live ones

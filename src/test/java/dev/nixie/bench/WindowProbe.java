@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.nixie.app.HeapKeeper;
 import dev.nixie.app.Wiring;
 import dev.nixie.console.Console;
-import dev.nixie.ui.MainWindow;
+import dev.nixie.ui.Shell;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +39,7 @@ final class WindowProbe {
     Platform.startup(
         () -> {
           var stage = new Stage();
-          new MainWindow(console, stage);
+          new Shell(new Wiring(System.getenv()), stage).show(console, null);
           stage.show();
           shown.complete(stage.getScene());
         });

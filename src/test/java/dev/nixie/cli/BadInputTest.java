@@ -1,7 +1,6 @@
 package dev.nixie.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.nixie.fixture.Ran;
 import dev.nixie.fixture.Store;
@@ -115,21 +114,13 @@ class BadInputTest {
 
   @Test
   void wrongPasswordGetsOneSentenceAndIsNotEchoed() throws IOException {
-    store.sql("create role locked login password 'right' in role nixie_viewer");
-    Path rules = Path.of(store.one("show hba_file"));
-    Files.writeString(
-        rules, "host all locked 127.0.0.1/32 scram-sha-256\n" + Files.readString(rules));
-    store.one("select pg_reload_conf()");
-
-    await()
-        .untilAsserted(
-            () -> assertThat(store.cli("locked", "groups").err()).contains("wrong or missing"));
-    store.environment.put("PGPASSWORD", "hunter2");
+    store.needsPassword("locked", "in role nixie_viewer");
+    store.environment.put("PGPASSWORD", "hunter3");
     assertThat(store.cli("locked", "groups").exited(1).err())
         .contains("password for locked", ".pgpass")
-        .doesNotContain("hunter2")
+        .doesNotContain("hunter3")
         .hasLineCount(1);
-    store.environment.put("PGPASSWORD", "right");
+    store.environment.put("PGPASSWORD", "hunter2");
     store.cli("locked", "groups").succeeded();
   }
 

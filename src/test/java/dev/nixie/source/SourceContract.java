@@ -142,7 +142,7 @@ public abstract class SourceContract {
   protected Result apply(Action action, Letter letter, Bytes payload) {
     try (Hold hold = source().hold(List.of(letter.id()))) {
       List<Hold.Change> changes = List.of(new Hold.Change(letter, payload));
-      if (action.sends() && !source().traits().contains(Source.Trait.ATOMIC)) {
+      if (action.sends() && source().traits().contains(Source.Trait.COPIES)) {
         hold.prepare(changes);
       }
       Result result = writing(() -> hold.apply(action, changes)).getFirst();

@@ -204,6 +204,7 @@ class ActingInTheWindowTest {
 
   @Test
   void wholeGroupInProductionNeedsItsCountAndLeavesBadPayloadsOut() {
+    store.work(20);
     IntStream.rangeClosed(1, 12).forEach(i -> store.dead("evt_" + i, "STORE.FAILURE"));
     String bad =
         store.dead(

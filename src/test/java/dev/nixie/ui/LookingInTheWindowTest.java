@@ -47,7 +47,8 @@ class LookingInTheWindowTest {
   @Test
   void incidentFitsInDarkAndInLight() {
     store.service.addDeadRows(1, 4_200, true);
-    store.cli("ben", "revive", "--reason", "STORE.FAILURE", "--max", "40", "--yes");
+    store.cli(
+        "ben", "revive", "--reason", "STORE.FAILURE", "--max", "40", "--all-at-once", "--yes");
     store.cli(
         "ben",
         "revive",
@@ -71,7 +72,8 @@ class LookingInTheWindowTest {
         "--note",
         "By hand",
         "--yes");
-    store.cli("ben", "revive", "--reason", "STORE.FAILURE", "--max", "12", "--yes");
+    store.cli(
+        "ben", "revive", "--reason", "STORE.FAILURE", "--max", "12", "--all-at-once", "--yes");
     ana.open(store.profileAlso("production: true").console("ana"), 1440, 880);
     ana.sees("#status", "Scanned", "verified to");
     ana.sees("#findings", "Not posted yet");
@@ -234,7 +236,7 @@ class LookingInTheWindowTest {
     store.cli("ben", "skip", "--all", "--note", "drill", "--yes");
     store.cli("ana", "settle", "--id", store.dead("evt_x", "X"), "--note", "paid by hand", "--yes");
     ana.open(store.console("ana"));
-    ana.press(KeyCode.SHORTCUT, KeyCode.DIGIT2);
+    ana.press(KeyCode.SHORTCUT, KeyCode.DIGIT3);
     ana.sees("#audit-line", "Settled by ana");
 
     TableView<?> table = ana.robot.lookup("#audit-lines").queryTableView();
@@ -255,8 +257,8 @@ class LookingInTheWindowTest {
     ana.sees("#audit-lines", "No entry matches");
 
     store.sql(
-        "set local session_replication_role = replica; delete from nixie.entry where seq = 2");
-    ana.sees("#chain", "does not verify", "had reached #2");
+        "set local session_replication_role = replica; delete from nixie.entry where seq = 4");
+    ana.sees("#chain", "does not verify", "had reached #4");
     ana.screenshot("tampered");
     ana.click("#acknowledge");
     ana.type("#acknowledge-note", "restored");

@@ -4,7 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.nixie.app.Wiring;
 import dev.nixie.console.Console;
+import dev.nixie.fixture.Store;
+import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Theme;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -14,16 +17,20 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.ColorScheme;
 import javafx.event.EventType;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.image.PixelFormat;
@@ -45,7 +52,7 @@ final class Operator implements AfterEachCallback {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
   final FxRobot robot = new FxRobot();
-  private MainWindow window;
+  private Shell window;
   private Stage stage;
 
   void open(Console console) {
@@ -53,6 +60,67 @@ final class Operator implements AfterEachCallback {
   }
 
   void open(Console console, int width, int height) {
+    start(
+        Map.of("NIXIE_HOME", Store.folder().resolve("window" + System.nanoTime()).toString()),
+        shell -> shell.show(console, null),
+        width,
+        height);
+  }
+
+  /// As a plain `nixie` does with no profile.
+  void launch(Map<String, String> environment) {
+    start(environment, Shell::welcome, 1280, 720);
+  }
+
+  void quit() {
+    robot.interact(
+        () -> {
+          window.close();
+          stage.close();
+        });
+  }
+
+  /// Picks from a menu button or a combo box, whose popups the headless robot cannot reach.
+  void choose(String selector, String text) {
+    eventually(
+        () ->
+            assertThat(
+                    onFx(
+                        () ->
+                            shown(selector)
+                                .anyMatch(
+                                    node ->
+                                        node instanceof MenuButton menu
+                                            ? menu.getItems().stream()
+                                                .anyMatch(item -> text.equals(item.getText()))
+                                            : ((ComboBox<?>) node).getItems().contains(text))))
+                .as(text)
+                .isTrue());
+    robot.interact(
+        () -> {
+          switch (shown(selector).findFirst().orElseThrow()) {
+            case MenuButton menu ->
+                menu.getItems().stream()
+                    .filter(item -> text.equals(item.getText()))
+                    .findFirst()
+                    .orElseThrow()
+                    .fire();
+            case Node box ->
+                ((ComboBox<?>) box)
+                    .getSelectionModel()
+                    .select(((ComboBox<?>) box).getItems().indexOf(text));
+          }
+        });
+  }
+
+  void paste(String selector, String text) {
+    click(selector);
+    robot.interact(() -> Parts.copy(text));
+    press(KeyCode.SHORTCUT, KeyCode.V);
+  }
+
+  private void start(
+      Map<String, String> environment, Consumer<Shell> first, int width, int height) {
     try {
       FxToolkit.registerPrimaryStage();
     } catch (TimeoutException e) {
@@ -61,7 +129,8 @@ final class Operator implements AfterEachCallback {
     robot.interact(
         () -> {
           stage = new Stage();
-          window = new MainWindow(console, stage);
+          window = new Shell(new Wiring(environment), stage);
+          first.accept(window);
           Theme.use(ColorScheme.DARK);
           stage.setX(0);
           stage.setY(0);
@@ -237,11 +306,7 @@ final class Operator implements AfterEachCallback {
           .getExecutionException()
           .ifPresent(_ -> screenshot("failed-" + context.getRequiredTestMethod().getName()));
       robot.release(new KeyCode[0]).release(new MouseButton[0]);
-      robot.interact(
-          () -> {
-            window.close();
-            stage.close();
-          });
+      quit();
     }
     try {
       WaitForAsyncUtils.checkException();

@@ -1,5 +1,6 @@
 package dev.nixie.source.kafka;
 
+import dev.nixie.letter.Errors;
 import dev.nixie.wording.Words;
 import java.util.Set;
 import java.util.function.Function;
@@ -9,7 +10,7 @@ import java.util.regex.Pattern;
 /// Finds the reason in an exception's headers: the first class that is not a mere wrapper, or else
 /// its message with the particulars taken out.
 final class Causes {
-  private static final int MAX_READ = 400;
+
   private static final int MAX_REASON = 160;
 
   /// By simple name.
@@ -44,14 +45,6 @@ final class Causes {
       Pattern.compile("\\b(?:[a-z]\\w*+\\.){1,12}[A-Z][\\w$]*(?:Exception|Error)\\b");
   private static final Pattern LISTENER =
       Pattern.compile("^Listener (?:failed|method '[^']*+' threw exception); *");
-  private static final Pattern QUOTED = Pattern.compile("(?<!\\w)'[^']*+'|\"[^\"]*+\"|\\{.*}");
-
-  /// A word with a digit in it, an address, or a long run of hex.
-  private static final Pattern PARTICULAR =
-      Pattern.compile("(?<![\\w@-])(?=[\\w.:/-]*[\\d@]|[a-f]{8,}\\b)\\w(?:[\\w.:/@-]*\\w)?");
-
-  /// An upper-case code such as `E42` or `HTTP_503`, which is a reason as it stands.
-  private static final Pattern CODE = Pattern.compile("[A-Z][A-Z0-9_.]{0,59}|\\d{1,4}");
 
   private Causes() {}
 
@@ -78,7 +71,8 @@ final class Causes {
     }
     String deepest = said.apply(Dialect.Field.CAUSE_ERROR);
     String message =
-        Words.clipped(deepest.isBlank() ? said.apply(Dialect.Field.ERROR) : deepest, MAX_READ);
+        Words.clipped(
+            deepest.isBlank() ? said.apply(Dialect.Field.ERROR) : deepest, Errors.MAX_READ);
     return CLASS_IN_TEXT
         .matcher(message)
         .results()
@@ -89,17 +83,7 @@ final class Causes {
             () ->
                 message.isBlank()
                     ? (cause.isEmpty() ? outer : cause)
-                    : normalised(LISTENER.matcher(message).replaceFirst("")));
-  }
-
-  /// The first line, with `#` for each id and number, so that those do not split a group.
-  static String normalised(String error) {
-    String line = Words.clipped(error, MAX_READ).strip().lines().findFirst().orElse("");
-    if (CODE.matcher(line).matches()) {
-      return line;
-    }
-    return Words.clipped(
-        PARTICULAR.matcher(QUOTED.matcher(line).replaceAll("…")).replaceAll("#"), MAX_REASON);
+                    : Errors.normalised(LISTENER.matcher(message).replaceFirst("")));
   }
 
   /// Some producers put the exception's `toString` where its class belongs.

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.nixie.problem.Problem;
 import dev.nixie.settings.Setting;
+import dev.nixie.wording.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,27 @@ public final class Cluster implements AutoCloseable {
   public SortedSet<String> topicNames() {
     Set<String> names = ask("Describe on its topics", client -> client.listTopics().names());
     return new TreeSet<>(names);
+  }
+
+  /// `Kafka, with 3 brokers at HOST:PORT`. Throws a [Problem] where it does not answer.
+  public String title() {
+    return "Kafka, with "
+        + Words.count(
+            ask("Describe on the cluster", client -> client.describeCluster().nodes()).size(),
+            "broker")
+        + " at "
+        + settings.address();
+  }
+
+  /// Whether a topic's name says that it holds dead letters.
+  public static boolean isDeadName(String topic) {
+    return Router.DEAD.matcher(topic).matches() || topic.matches("error\\..+\\..+");
+  }
+
+  /// At most so many records lie in it.
+  public long size(String name) {
+    Topic topic = topic(name);
+    return topic == null ? 0 : ends(topic).sum() - starts(topic).sum();
   }
 
   String name() {

@@ -3,6 +3,7 @@ package dev.nixie.source.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Errors;
 import dev.nixie.letter.Header;
 import dev.nixie.settings.Setting;
 import dev.nixie.wording.Words;
@@ -85,7 +86,7 @@ public final class HeaderConvention implements Convention {
         Math.clamp(said.number(Dialect.Field.PARTITION), -1, Integer.MAX_VALUE),
         said.number(Dialect.Field.OFFSET),
         said.name(Dialect.Field.CONSUMER),
-        code.isBlank() ? Causes.reason(said::text) : Causes.normalised(code),
+        code.isBlank() ? Causes.reason(said::text) : Errors.normalised(code),
         Math.clamp(attempts, 0, Integer.MAX_VALUE),
         isSame(said.dialect(), Dialect.SHARE_GROUP));
   }

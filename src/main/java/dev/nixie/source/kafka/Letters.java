@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -116,7 +117,8 @@ final class Letters {
             spec.convention().error(record),
             checks,
             false,
-            envelope);
+            envelope,
+            Map.of());
     return new Letter(Position.of(record).toString(), "", facts(record, death), contents);
   }
 

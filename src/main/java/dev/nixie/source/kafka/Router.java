@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /// what they name is checked against the profile and the cluster. One router serves one hold.
 final class Router {
   private static final Pattern LEGAL = Pattern.compile("[A-Za-z0-9._-]{1,249}");
-  private static final Pattern DEAD =
+  static final Pattern DEAD =
       Pattern.compile("(?i)(.*[._-])?(dlt|dlq|dead[._-]?letters?)([._-].*)?");
   private static final Pattern INTERNAL =
       Pattern.compile("_.*|.*-changelog|connect-(.*-)?(configs?|offsets|status)");

@@ -156,12 +156,7 @@ final class TopicHold implements Hold {
     if (fixed == null) {
       return change.letter();
     }
-    Letter letter = change.letter().withPayload(fixed);
-    return new Letter(
-        letter.id(),
-        letter.version(),
-        letter.facts().withAmount(spec.rules().amountIn(fixed)),
-        letter.contents());
+    return change.letter().withPayload(fixed).withAmount(spec.rules().amountIn(fixed));
   }
 
   private static byte @Nullable [] array(@Nullable Bytes bytes) {

@@ -3,8 +3,10 @@ package dev.nixie.source.kafka;
 import static java.util.Objects.requireNonNull;
 
 import dev.nixie.letter.Action;
+import dev.nixie.letter.Check;
 import dev.nixie.letter.Letter;
 import dev.nixie.problem.Problem;
+import dev.nixie.source.Finding;
 import dev.nixie.source.Hold;
 import dev.nixie.source.Outlook;
 import dev.nixie.source.Proof;
@@ -24,6 +26,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /// One dead-letter topic, for as long as it has the same id.
@@ -135,6 +138,36 @@ final class TopicSource implements Source {
         starts.sum(),
         retention(topic, notices),
         notices);
+  }
+
+  @Override
+  public List<Finding> examine() {
+    Topic topic = topic();
+    var findings =
+        new ArrayList<>(
+            List.of(
+                Finding.fine(
+                    "%s has %s."
+                        .formatted(topic.name(), Words.count(topic.partitions(), "partition")))));
+    var first = new ArrayList<ConsumerRecord<byte[], byte[]>>();
+    cluster
+        .records()
+        .read(
+            topic,
+            cluster.starts(topic),
+            cluster.ends(topic),
+            record -> first.add(record) && first.size() < 20);
+    new Letters(cluster, spec)
+        .routed(first).stream()
+            .flatMap(letter -> letter.checks().stream())
+            .filter(check -> !check.isFine())
+            .map(Check::say)
+            .distinct()
+            .limit(3)
+            .forEach(say -> findings.add(Finding.warning("Of its first letters: " + say)));
+    outlook().notices().forEach(notice -> findings.add(Finding.warning(Words.capitalised(notice))));
+    findings.add(Finding.fine("Closes are recorded only, as on every topic."));
+    return findings;
   }
 
   @Override

@@ -34,7 +34,15 @@ record Mapping(
     Set<String> needs) {
 
   /// The expressions behind a letter's facts.
-  record Reads(Sql key, Sql reason, Sql attempts, Sql time, Sql kind, Sql recipient, Sql error) {}
+  record Reads(
+      Sql key,
+      Sql reason,
+      Sql attempts,
+      Sql time,
+      Sql kind,
+      Sql recipient,
+      Sql error,
+      Map<String, Sql> details) {}
 
   /// A check on a row, and what to say, if anything, where it does not hold.
   record Rule(Sql when, Check check, String otherwise) {}
@@ -68,6 +76,10 @@ record Mapping(
         "class",
         "advice",
         "confirm",
+        "fix",
+        "in-order",
+        "key-prefix",
+        "links",
         "reviver",
         "time-to-die",
         "pace",
@@ -90,7 +102,7 @@ record Mapping(
     return new Mapping(
         yaml.get("table").required(),
         yaml.get("id").required(),
-        yaml.get("payload").get("column").required(),
+        yaml.get("payload").get("column"),
         Sql.of(yaml.get("dead")),
         Sql.of(yaml.get("closed"), "false"),
         reads(yaml.get("read")),
@@ -112,11 +124,16 @@ record Mapping(
             List.of(dead, closed, reads.key, reads.reason, reads.attempts, reads.time, reads.kind));
     all.addAll(List.of(reads.recipient, reads.error, proof.waiting, proof.applied, proof.evidence));
     rules.forEach(rule -> all.add(rule.when()));
+    all.addAll(reads.details.values());
     return all;
   }
 
   private static Reads reads(Setting read) {
-    read.only("key", "reason", "attempts", "time", "kind", "recipient", "error");
+    read.only("key", "reason", "attempts", "time", "kind", "recipient", "error", "details");
+    var details = new LinkedHashMap<String, Sql>();
+    read.get("details")
+        .entries()
+        .forEach((label, value) -> details.put(label, Sql.of(value, "null")));
     return new Reads(
         Sql.of(read.get("key"), "null"),
         Sql.of(read.get("reason"), "null"),
@@ -124,7 +141,8 @@ record Mapping(
         Sql.of(read.get("time"), "null::bigint"),
         Sql.of(read.get("kind"), "null"),
         Sql.of(read.get("recipient"), "null"),
-        Sql.of(read.get("error"), "null"));
+        Sql.of(read.get("error"), "null"),
+        details);
   }
 
   private static Rule rule(Setting check) {
@@ -150,7 +168,10 @@ record Mapping(
     if (yaml.get("revive").isPresent()) {
       Step revive = step(yaml.get("revive"), applies);
       steps.put(Action.REVIVE, revive);
-      steps.put(Action.FIX, revive);
+      if (yaml.get("payload").get("column").isPresent()
+          && (!yaml.get("fix").isPresent() || yaml.get("fix").flag())) {
+        steps.put(Action.FIX, revive);
+      }
     }
     Setting close = yaml.get("close");
     if (!close.isPresent() || (close.isText() && !close.text().equals("record-only"))) {

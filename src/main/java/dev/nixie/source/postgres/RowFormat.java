@@ -5,11 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Check;
 import dev.nixie.letter.Envelope;
+import dev.nixie.letter.Errors;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
+import dev.nixie.payload.PayloadRules;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +28,17 @@ final class RowFormat {
 
   private final Table table;
   private final String facts;
+  private final PayloadRules rules;
 
-  /// @param amountPath the payload fields that lead to the amount; empty where there is none
-  RowFormat(Table table, List<String> amountPath) {
+  /// Whether the reason is made of the error's text, as the mapping gives none.
+  private final boolean fromError;
+
+  RowFormat(Table table, PayloadRules rules) {
+    this.rules = rules;
+    List<String> amountPath = table.hasJson() ? rules.amountPath() : List.of();
     this.table = table;
     Mapping.Reads reads = table.mapping().reads();
+    this.fromError = !reads.reason().from().isPresent();
     String amount =
         amountPath.isEmpty()
             ? "null"
@@ -40,7 +50,9 @@ final class RowFormat {
                 "letter.id",
                 "t.xmin",
                 reads.key(),
-                reads.reason(),
+                fromError
+                    ? "left(%s::text, %d)".formatted(reads.error(), Errors.MAX_READ + 1)
+                    : reads.reason(),
                 reads.attempts() + "::bigint",
                 millis(reads.time()),
                 reads.kind(),
@@ -48,6 +60,11 @@ final class RowFormat {
                 amount)
             .map(column -> "(" + column + ")::text")
             .collect(joining(", "));
+  }
+
+  /// Whether an amount can be found only by reading the payload here.
+  boolean needsPayload() {
+    return !table.hasJson() && !rules.amountPath().isEmpty();
   }
 
   /// `select … from …`, for [#facts(Cells)].
@@ -60,8 +77,8 @@ final class RowFormat {
     // `offset 0` keeps the planner from printing the payload once for each use.
     return """
     select %s, (octet_length(printed.text) > %d)::text,
-      case when octet_length(printed.text) <= %d then printed.text end, %s::text, (%s is not true)::text%s
-    from %s, lateral (select letter.payload::text as text offset 0) printed
+      case when octet_length(printed.text) <= %d then printed.text end, %s::text, (%s is not true)::text%s%s
+    from %s, lateral (select letter.payload%s as text offset 0) printed
     """
         .formatted(
             facts,
@@ -69,8 +86,12 @@ final class RowFormat {
             maxBytes,
             table.mapping().reads().error(),
             table.mapping().dead(),
+            table.mapping().reads().details().values().stream()
+                .map(detail -> ", " + detail + "::text")
+                .collect(joining()),
             tests(rules),
-            table.from());
+            table.from(),
+            table.payload() != null && table.payload().isBytes() ? "" : "::text");
   }
 
   /// More columns for a select list, one per rule.
@@ -92,13 +113,13 @@ final class RowFormat {
     return checks;
   }
 
-  static Letter facts(Cells row) {
+  Letter facts(Cells row) {
     String id = row.text();
     String version = row.text();
     var facts =
         new Facts(
             row.text(),
-            row.text(),
+            fromError ? Errors.normalised(row.text()) : row.text(),
             Math.clamp(row.number(0), 0, Integer.MAX_VALUE),
             time(row.number(MAX_MILLIS)),
             row.text(),
@@ -108,7 +129,7 @@ final class RowFormat {
   }
 
   /// A letter whose payload was left out has no contents.
-  static Letter whole(Cells row, List<Mapping.Rule> rules) {
+  Letter whole(Cells row, List<Mapping.Rule> tested) {
     Letter letter = facts(row);
     if (row.isTrue()) {
       return letter;
@@ -116,11 +137,14 @@ final class RowFormat {
     Bytes payload = row.bytes();
     String error = row.text();
     boolean closed = row.isTrue();
+    Set<String> labels = table.mapping().reads().details().keySet();
+    Map<String, String> details = labels.isEmpty() ? Map.of() : new LinkedHashMap<>();
+    labels.forEach(label -> details.put(label, row.text()));
     return new Letter(
         letter.id(),
         letter.version(),
-        letter.facts(),
-        new Letter.Contents(payload, error, checks(row, rules), closed, Envelope.NONE));
+        needsPayload() ? letter.facts().withAmount(rules.amountIn(payload)) : letter.facts(),
+        new Letter.Contents(payload, error, checks(row, tested), closed, Envelope.NONE, details));
   }
 
   private static @Nullable Instant time(long millis) {

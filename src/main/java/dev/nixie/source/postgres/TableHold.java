@@ -22,10 +22,12 @@ final class TableHold implements Hold {
 
   private final Table table;
   private final RowFormat format;
+  private final boolean besideLog;
   private final Iterator<List<String>> pages;
   private final Deque<String> large = new ArrayDeque<>();
 
-  TableHold(Table table, RowFormat format, Collection<String> ids) {
+  TableHold(Table table, RowFormat format, boolean besideLog, Collection<String> ids) {
+    this.besideLog = besideLog;
     this.table = table;
     this.format = format;
     this.pages = ids.stream().gather(Gatherers.windowFixed(PAGE)).iterator();
@@ -59,11 +61,16 @@ final class TableHold implements Hold {
       List<String> ids = changes.stream().map(change -> change.letter().id()).toList();
       read(ids, Integer.MAX_VALUE, "true").forEach(letter -> stored.put(letter.id(), letter));
     }
+    // A log in another database commits first. This tells later whether the change did too.
+    String ticket =
+        besideLog
+            ? ""
+            : table.query("select pg_current_xact_id()", row -> row.getString(1)).getFirst();
     var results = new ArrayList<Result>();
     for (Change change : changes) {
       String id = change.letter().id();
       Letter after = stored.getOrDefault(id, change.letter());
-      results.add(refused.getOrDefault(id, new Result.Done(after, id, receipt(action), "")));
+      results.add(refused.getOrDefault(id, new Result.Done(after, id, receipt(action), ticket)));
     }
     return results;
   }
@@ -85,7 +92,7 @@ final class TableHold implements Hold {
     return table.query(
         "%s where %s and (%s)"
             .formatted(format.selectWhole(maxBytes, rules), table.hasId(), condition),
-        row -> RowFormat.whole(new Cells(row), rules),
+        row -> format.whole(new Cells(row), rules),
         (Object) table.ids(ids));
   }
 }

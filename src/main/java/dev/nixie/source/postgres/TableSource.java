@@ -1,36 +1,36 @@
 package dev.nixie.source.postgres;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import dev.nixie.db.Database;
 import dev.nixie.db.SqlProblem;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Letter;
+import dev.nixie.payload.PayloadRules;
 import dev.nixie.settings.Setting;
+import dev.nixie.source.Finding;
 import dev.nixie.source.Hold;
 import dev.nixie.source.Proof;
 import dev.nixie.source.Source;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import dev.nixie.wording.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Gatherers;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A PostgreSQL table, read and written as a mapping says.
 public final class TableSource implements Source {
-  private static final int TRACE_PAGE = 5_000;
-
-  /// Counting further would only load the server.
-  private static final int MAX_BACKLOG = 10_000;
 
   /// The catalogue is read again after this, lest a table for the fence appear unnoticed.
   private static final Duration TRUSTED = Duration.ofMinutes(1);
@@ -40,20 +40,19 @@ public final class TableSource implements Source {
 
   private final Database database;
   private final Setting mapping;
-  private final List<String> amountPath;
+  private final PayloadRules rules;
   private final boolean besideLog;
   private volatile @Nullable Connected connected;
 
   /// Checks the mapping's form at once, and its fit to the table on first use.
   ///
-  /// @param amountPath the payload fields that lead to the amount, if there is one
   /// @param besideLog whether the audit log uses this same [Database]
-  public TableSource(
-      Database database, Setting mapping, List<String> amountPath, boolean besideLog) {
+  public TableSource(Database database, Setting mapping, PayloadRules rules, boolean besideLog) {
     Mapping.read(mapping, _ -> true);
     this.database = database;
     this.mapping = mapping;
-    this.amountPath = amountPath;
+    this.rules = rules;
+    Stream.of("reviver", "in-order").forEach(key -> mapping.get(key).flag());
     this.besideLog = besideLog;
   }
 
@@ -65,7 +64,10 @@ public final class TableSource implements Source {
   @Override
   public Set<Trait> traits() {
     Mapping resolved = connected().table().mapping();
-    var traits = EnumSet.of(Trait.OVERTAKES);
+    var traits = EnumSet.noneOf(Trait.class);
+    if (!mapping.get("in-order").flag()) {
+      traits.add(Trait.OVERTAKES);
+    }
     if (mapping.get("reviver").flag()) {
       traits.add(Trait.REVIVES_ITSELF);
     }
@@ -93,70 +95,66 @@ public final class TableSource implements Source {
   public Scan scan(String cursor, boolean withContents, Predicate<Letter> sink) {
     Connected now = connected();
     ChunkedScan scan =
-        withContents
+        withContents || now.format().needsPayload()
             ? new ChunkedScan(
                 now.table(),
                 now.format().selectWhole(RowFormat.SHARED_PAYLOAD_BYTES, List.of()),
-                row -> RowFormat.whole(row, List.of()))
-            : new ChunkedScan(now.table(), now.format().selectFacts(), RowFormat::facts);
+                row -> now.format().whole(row, List.of()))
+            : new ChunkedScan(now.table(), now.format().selectFacts(), now.format()::facts);
     return scan.run(sink);
   }
 
   @Override
   public Hold hold(Collection<String> ids) {
     Connected now = connected();
-    return new TableHold(now.table(), now.format(), ids);
+    return new TableHold(now.table(), now.format(), besideLog, ids);
   }
 
-  /// `applied` alone is no proof where the mapping asks for evidence.
+  @Override
+  public <T> T transaction(Supplier<T> work) {
+    return database.transaction(work);
+  }
+
   @Override
   public Map<String, Proof> trace(Collection<String> ids, Map<String, String> tickets) {
-    Table table = connected().table();
-    Mapping resolved = table.mapping();
-    Mapping.Evidence proof = resolved.proof();
-    String sql =
-        """
-        select letter.id::text,
-          case when %s then 'DEAD' when %s then 'WAITING' when %s then 'CLOSED' else 'UNKNOWN' end,
-          case when %s then %s::text end
-        from %s where %s
-        """
-            .formatted(
-                resolved.dead(),
-                proof.waiting(),
-                resolved.closed(),
-                proof.applied(),
-                proof.evidence(),
-                table.from(),
-                table.hasId());
-    return ids.stream()
-        .gather(Gatherers.windowFixed(TRACE_PAGE))
-        .flatMap(page -> table.query(sql, TableSource::proof, (Object) table.ids(page)).stream())
-        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, _) -> one));
+    return new TableTracer(connected().table()).trace(ids, tickets);
   }
 
   @Override
   public OptionalLong backlog(Map<String, String> tickets) {
-    Table table = connected().table();
-    Sql waiting = table.mapping().proof().waiting();
-    if (!waiting.from().isPresent()) {
-      return OptionalLong.empty();
-    }
-    String sql =
-        "select count(*) from (select from %s where %s and not (%s) limit %d) others"
-            .formatted(table.from(), waiting, table.hasId(), MAX_BACKLOG);
-    return OptionalLong.of(
-        table.query(sql, row -> row.getLong(1), (Object) table.ids(tickets.keySet())).getFirst());
+    return new TableTracer(connected().table()).backlog(tickets.keySet());
   }
 
-  private static Map.Entry<String, Proof> proof(ResultSet row) throws SQLException {
-    Proof.Fate fate = Proof.Fate.valueOf(row.getString(2));
-    String evidence = row.getString(3);
-    return Map.entry(
-        row.getString(1),
-        fate == Proof.Fate.UNKNOWN && evidence != null
-            ? new Proof(Proof.Fate.APPLIED, evidence)
-            : new Proof(fate, ""));
+  @Override
+  public Optional<Map<String, Set<String>>> find(Collection<String> names) {
+    return Optional.of(new TableTracer(connected().table()).find(names));
+  }
+
+  @Override
+  public List<Finding> examine() {
+    List<Finding> findings = new TableDoctor(Table.resolve(database, mapping)).examine();
+    if (findings.getFirst().level() != Finding.Level.FAILURE) {
+      requireNonNull(connected());
+    }
+    return findings;
+  }
+
+  /// What it runs to look, and for each action that changes a row.
+  public Map<String, String> statements() {
+    Table table = connected().table();
+    var statements = new LinkedHashMap<String, String>();
+    table
+        .mapping()
+        .steps()
+        .forEach(
+            (action, step) ->
+                statements.put(
+                    Words.capitalised(Words.name(action)),
+                    step.set().isEmpty()
+                        ? "Nothing. It is recorded in the log only."
+                        : TableWriter.updateSql(table, action)));
+    statements.put("Look", connected().format().selectFacts() + " where " + table.mapping().dead());
+    return statements;
   }
 
   /// Reads only the catalogue, so it works for a login that still lacks these grants.
@@ -184,10 +182,7 @@ public final class TableSource implements Source {
     String home = besideLog ? "" : database.fingerprint() + "/";
     known =
         new Connected(
-            table,
-            new RowFormat(table, amountPath),
-            "postgres:" + home + table.name(),
-            Instant.now());
+            table, new RowFormat(table, rules), "postgres:" + home + table.name(), Instant.now());
     connected = known;
     return known;
   }

@@ -149,29 +149,33 @@ final class TableWriter {
     if (step.set().isEmpty() || changes.isEmpty()) {
       return true;
     }
-    var set = new StringJoiner(", ");
-    step.set()
-        .forEach((column, value) -> set.add(Sql.identifier(column) + " = " + value.text() + "\n"));
-    if (action == Action.FIX) {
-      set.add(table.payload() + " = fixed.letter_payload::" + table.payloadType());
-    }
-    String[] payloads =
+    byte[][] payloads =
         changes.stream()
-            .map(change -> change.payload() == null ? "" : change.payload().text())
-            .toArray(String[]::new);
+            .map(change -> change.payload() == null ? new byte[0] : change.payload().toArray())
+            .toArray(byte[][]::new);
     return table
-            .query(
-                """
-                update %s t set %s
-                from unnest(?::text[]::%s[], ?::text[]) fixed (letter_id, letter_payload)
-                where t.%s = fixed.letter_id returning 1
-                """
-                    .formatted(table.name(), set, table.idType(), table.id()),
-                row -> row.getInt(1),
-                ids(changes),
-                payloads)
+            .query(updateSql(table, action), row -> row.getInt(1), ids(changes), payloads)
             .size()
         == changes.size();
+  }
+
+  /// Takes the ids and the payloads.
+  static String updateSql(Table table, Action action) {
+    var set = new StringJoiner(", ");
+    requireNonNull(table.mapping().steps().get(action))
+        .set()
+        .forEach((column, value) -> set.add(Sql.identifier(column) + " = " + value.text() + "\n"));
+    Column payload = table.payload();
+    if (action == Action.FIX && payload != null) {
+      // Text is assigned with no cast, which would cut it to a `varchar`'s length.
+      String text =
+          "convert_from(fixed.letter_payload, 'UTF8')"
+              + (payload.isJson() ? "::" + payload.type() : "");
+      set.add(
+          payload.quoted() + " = " + (payload.isBytes() ? "fixed.letter_payload" : text) + "\n");
+    }
+    return "update %s t set %sfrom unnest(?::text[], ?::bytea[]) fixed (letter_id, letter_payload)\nwhere %s returning 1"
+        .formatted(table.name(), set, table.key().is("fixed.letter_id"));
   }
 
   private void refuse(String id, String why) {

@@ -85,7 +85,7 @@ final class EditSheet extends VBox {
     final TextField pointer = Parts.field("edit-pointer", "/field");
     private final ComboBox<String> op =
         new ComboBox<>(
-            FXCollections.observableList(OFFERED.stream().map(EditSheet::label).toList()));
+            FXCollections.observableArrayList(OFFERED.stream().map(EditSheet::label).toList()));
     private final TextField old = Parts.field("edit-old", "");
     private final TextField value = Parts.field("edit-value", "");
 

@@ -5,9 +5,15 @@ import dev.nixie.letter.ReasonClass;
 import dev.nixie.triage.Row;
 import dev.nixie.triage.State;
 import dev.nixie.ui.kit.Parts;
+import dev.nixie.ui.kit.Sheets;
 import dev.nixie.ui.kit.Tone;
 import dev.nixie.wording.Words;
+import java.net.URI;
+import java.util.Map;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 
 /// The top of the inspector: which letter this is, and what to do about it.
@@ -17,12 +23,15 @@ final class Heading extends VBox {
   private final Label subtitle = Parts.label("", "muted");
   private final Label advice = Parts.paragraph("", "card", "advice");
 
+  private final FlowPane links = new FlowPane(14, 0);
+
   Heading() {
     title.setId("letter-title");
     badge.setId("letter-badge");
     advice.setId("advice");
     setSpacing(8);
-    getChildren().addAll(new VBox(2, Parts.row(8, title, badge), subtitle), advice);
+    getChildren().addAll(new VBox(2, Parts.row(8, title, badge), subtitle, links), advice);
+    link(Map.of());
   }
 
   void show(Row row) {
@@ -43,6 +52,18 @@ final class Heading extends VBox {
     subtitle.setText(
         Parts.safe(
             Words.dotted(row.origin().name(), Words.unqualified(facts.reasonOrNone()), tries)));
+  }
+
+  void link(Map<String, URI> targets) {
+    links.getChildren().clear();
+    targets.forEach(
+        (label, target) -> {
+          Button link =
+              Parts.button("link", Parts.safe(label + " ↗"), () -> Sheets.browse(target), "link");
+          link.setTooltip(new Tooltip(Parts.safe(target.toString())));
+          links.getChildren().add(link);
+        });
+    Parts.show(links, !targets.isEmpty());
   }
 
   void advise(String text) {

@@ -87,6 +87,7 @@ final class LetterPane extends VBox {
       payload.clear();
       history.getChildren().clear();
       headers.getChildren().clear();
+      heading.link(Map.of());
       details.setContent(new Pane());
       Parts.show(note, false);
     }
@@ -114,6 +115,7 @@ final class LetterPane extends VBox {
       heading.show(letter.row());
     }
     details.setContent(Parts.facts(letter.details()));
+    heading.link(letter.links());
     history.show(letter);
     headers.show(fresh.headers());
     if (fresh.headers().isEmpty()) {

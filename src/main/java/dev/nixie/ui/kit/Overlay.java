@@ -55,11 +55,15 @@ public final class Overlay extends StackPane {
   }
 
   public void open(Region sheet) {
+    open(sheet, 560);
+  }
+
+  public void open(Region sheet, double width) {
     if (!veil.isVisible()) {
       focusBefore = getScene().getFocusOwner();
     }
     notice.setVisible(false);
-    sheet.setMaxSize(560, Region.USE_PREF_SIZE);
+    sheet.setMaxSize(width, Region.USE_PREF_SIZE);
     veil.getChildren().setAll(Parts.styled(sheet, "modal-sheet"));
     veil.setVisible(true);
     sheet.requestFocus();

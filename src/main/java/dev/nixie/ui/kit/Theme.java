@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
@@ -22,11 +23,38 @@ public final class Theme {
 
   private Theme() {}
 
-  /// Light and dark follow the system.
-  public static void install(Scene scene) {
+  /// What the operator wants.
+  public enum Choice {
+    SYSTEM,
+    LIGHT,
+    DARK
+  }
+
+  public static void install(Scene scene, Memory memory) {
     FONTS.forEach(font -> Font.loadFont(url("/com/formdev/flatlaf/fonts/" + font), 13));
-    Platform.getPreferences().colorSchemeProperty().subscribe(Theme::use);
+    Platform.getPreferences().colorSchemeProperty().subscribe(_ -> apply(chosen(memory)));
     scene.getStylesheets().add(url("/dev/nixie/ui/nixie.css"));
+  }
+
+  public static Choice chosen(Memory memory) {
+    return Stream.of(Choice.values())
+        .filter(one -> one.name().equals(memory.text("theme")))
+        .findFirst()
+        .orElse(Choice.SYSTEM);
+  }
+
+  public static void choose(Memory memory, Choice choice) {
+    memory.put("theme", choice.name());
+    apply(choice);
+  }
+
+  private static void apply(Choice choice) {
+    use(
+        switch (choice) {
+          case SYSTEM -> Platform.getPreferences().getColorScheme();
+          case LIGHT -> ColorScheme.LIGHT;
+          case DARK -> ColorScheme.DARK;
+        });
   }
 
   public static void use(ColorScheme scheme) {

@@ -1,6 +1,7 @@
 package dev.nixie.ui.kit;
 
 import dev.nixie.console.Console;
+import dev.nixie.console.Setup;
 import dev.nixie.console.Watch;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,11 +11,15 @@ import java.util.function.Consumer;
 public final class Workbench implements AutoCloseable {
   private final Console console;
   private final Overlay overlay;
+  private final Setup setup;
+  private final Memory memory;
   private final List<Consumer<Watch.Status>> listeners = new ArrayList<>();
   private final Watch watch;
-  private boolean closed;
+  private volatile boolean closed;
 
-  public Workbench(Console console, Overlay overlay) {
+  public Workbench(Console console, Setup setup, Overlay overlay, Memory memory) {
+    this.setup = setup;
+    this.memory = memory;
     this.console = console;
     this.overlay = overlay;
     this.watch = console.watch(new Pulse(this::announce));
@@ -22,6 +27,14 @@ public final class Workbench implements AutoCloseable {
 
   public Console console() {
     return console;
+  }
+
+  public Setup setup() {
+    return setup;
+  }
+
+  public Memory memory() {
+    return memory;
   }
 
   public Watch watch() {
@@ -46,6 +59,7 @@ public final class Workbench implements AutoCloseable {
   public void close() {
     closed = true;
     watch.close();
+    console.close();
   }
 
   private void announce() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nixie.triage.Row;
 import dev.nixie.triage.Sort;
+import dev.nixie.ui.kit.Memory;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Tone;
 import dev.nixie.wording.Times;
@@ -16,9 +17,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import javafx.application.Platform;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
 /// The columns of the table of letters. A click on a heading asks the core for that order.
@@ -64,6 +67,18 @@ final class LetterColumns {
                   .orElse(Sort.OLDEST_FIRST));
           return true;
         });
+  }
+
+  /// Gives the columns the widths that they were last dragged to.
+  void remember(Memory memory) {
+    for (TableColumn<Integer, String> column : columns.values()) {
+      column.setPrefWidth(memory.number(column.getId(), column.getPrefWidth()));
+      column
+          .getTableView()
+          .addEventFilter(
+              MouseEvent.MOUSE_DRAGGED,
+              _ -> Platform.runLater(() -> memory.put(column.getId(), column.getWidth())));
+    }
   }
 
   /// There is room for one of the two, and within a group the reason is known.

@@ -3,6 +3,7 @@ package dev.nixie.ui.triage;
 import dev.nixie.triage.Listing;
 import dev.nixie.triage.Row;
 import dev.nixie.triage.Sort;
+import dev.nixie.ui.kit.Memory;
 import dev.nixie.ui.kit.Parts;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -80,6 +81,10 @@ final class LetterTable extends TableView<Integer> {
                 moveTo(index.intValue(), extending, false);
               }
             });
+  }
+
+  void remember(Memory memory) {
+    columns.remember(memory);
   }
 
   /// Goes up whenever the operator changes what is picked.

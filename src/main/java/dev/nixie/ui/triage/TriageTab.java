@@ -1,6 +1,7 @@
 package dev.nixie.ui.triage;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.nixie.console.Watch;
 import dev.nixie.letter.Action;
@@ -21,6 +22,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -38,7 +40,19 @@ public final class TriageTab extends Panes {
   private final GroupList groups = new GroupList(scope -> ask(query -> query.inScope(scope)));
   private final HistogramView histogram =
       new HistogramView((from, to) -> ask(query -> query.between(from, to)));
-  private final CustomTextField search = new CustomTextField();
+  private final CustomTextField search =
+      new CustomTextField() {
+        // A column of ids is a question of its own.
+        @Override
+        public void paste() {
+          String text = requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+          if (text.strip().lines().limit(2).count() > 1) {
+            find(text);
+          } else {
+            super.paste();
+          }
+        }
+      };
   private final Label summary = Parts.label("", "muted");
   private final Button period =
       Parts.button("clear-period", "", () -> ask(query -> query.between(null, null)), "chip");
@@ -52,6 +66,7 @@ public final class TriageTab extends Panes {
 
   public TriageTab(Workbench bench, Runner runner) {
     this.bench = bench;
+    table.remember(bench.memory());
     model = new TriageModel(bench, table, this::show);
     var flow = new ActionFlow(bench, runner, model::keep);
     tools = new GroupTools(bench, flow, scope -> ask(query -> query.inScope(scope)), this);
@@ -128,7 +143,12 @@ public final class TriageTab extends Panes {
     HBox line = Parts.row(8, summary, period, part, Parts.gap(), tools);
     line.setMinHeight(24);
     return new VBox(
-        8, Parts.row(8, Parts.wide(search), reviveAll), histogram, line, Parts.tall(table));
+        8,
+        Parts.row(
+            8, Parts.wide(search), Parts.button("find", "Find ids…", () -> find("")), reviveAll),
+        histogram,
+        line,
+        Parts.tall(table));
   }
 
   /// The table asks for its order while this tab is still being built.
@@ -151,7 +171,7 @@ public final class TriageTab extends Panes {
     Parts.show(part, scope.where() != null || !scope.ids().isEmpty());
     part.setText(
         (scope.where() == null
-                ? "Left out of a plan"
+                ? "Chosen by id"
                 : Parts.safe(Words.clipped(scope.where().toString(), 32)))
             + "  ✕");
     histogram.show(next.histogram(), query.since(), query.until());
@@ -165,6 +185,10 @@ public final class TriageTab extends Panes {
     reviveAll.setText("Revive all " + Words.number(next.matching()) + "…");
     Parts.show(reviveAll, next.isActionable());
     explainEmptiness(bench.watch().status());
+  }
+
+  private void find(String pasted) {
+    new FindSheet(bench, pasted, letter -> list(Selection.of(List.of(letter))));
   }
 
   private void widen() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nixie.fixture.Store;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Letter;
+import dev.nixie.payload.PayloadRules;
 import dev.nixie.profile.Profile;
 import dev.nixie.settings.Setting;
 import dev.nixie.source.Hold;
@@ -13,6 +14,7 @@ import dev.nixie.source.Source;
 import dev.nixie.source.SourceContract;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
@@ -36,6 +38,10 @@ class TableContractTest {
       return "operation";
     }
 
+    String returnedId() {
+      return "id";
+    }
+
     @BeforeEach
     void open() {
       Setting mapping =
@@ -43,7 +49,9 @@ class TableContractTest {
               .sources()
               .getFirst()
               .mapping();
-      source = new TableSource(store.admin, mapping, List.of("amount"), true);
+      source =
+          new TableSource(
+              store.admin, mapping, new PayloadRules(mapping.get("payload"), Map.of()), true);
     }
 
     @Override
@@ -54,11 +62,12 @@ class TableContractTest {
     @Override
     protected String addDead(String payload) {
       String sql =
-          """
+"""
           insert into inbox (id, key, %s, status, dead_letter_reason)
-          values (%s, gen_random_uuid(), ?::json, 'dead', 'STORE.FAILURE') returning id
-          """;
-      return writing(() -> store.one(sql.formatted(payloadColumn(), newId()), payload));
+          values (%s, gen_random_uuid(), ?::json, 'dead', 'STORE.FAILURE') returning %s
+""";
+      return writing(
+          () -> store.one(sql.formatted(payloadColumn(), newId(), returnedId()), payload));
     }
 
     @Override
@@ -143,6 +152,37 @@ class TableContractTest {
     @Override
     String payloadColumn() {
       return "\"Body\"";
+    }
+  }
+
+  @Nested
+  class CompositeKeyWithATimeInAQuotedSchema extends OnTable {
+    @Override
+    String createTable() {
+      store.sql(
+          """
+         drop table inbox, idempotency;
+         create type phase as enum ('pending', 'applied', 'dead');
+         create table "In Box" (lane text default 'a/b%2F', id serial, key text, operation jsonb, status phase, attempts int default 0,
+           dead_letter_reason text, received_at timestamptz default now(), primary key (lane, id, received_at)) partition by range (received_at);
+         create table rest partition of "In Box" default;
+         create view inbox as select * from "In Box"
+         """);
+      return "{ connection: store, preset: inbox, table: In Box, id: [lane, id, received_at] }";
+    }
+
+    @Override
+    String returnedId() {
+      return "'a%2Fb%252F/' || id || '/' || (received_at at time zone 'utc') || '+00'";
+    }
+  }
+
+  @Nested
+  class TextPayloads extends OnTable {
+    @Override
+    String createTable() {
+      plainer("serial", "operation varchar(200)", "timestamptz default now()", "");
+      return "{ connection: store, preset: inbox, checks: [], read: { kind: null, recipient: null } }";
     }
   }
 
