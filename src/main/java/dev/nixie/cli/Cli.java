@@ -11,6 +11,7 @@ import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -27,30 +28,31 @@ import picocli.CommandLine.TypeConversionException;
     description = "A console for dead letters. With no command, it opens the window.",
     synopsisSubcommandLabel = "[COMMAND]",
     footer =
-        "%nExit codes: 0 all done, 1 failure, 2 usage, 3 some letters refused or in doubt, or the run halted or waits for a go-ahead.",
-    subcommands = {
-      DemoCommand.class,
-      ConnectCommand.class,
-      ProfileCommand.class,
-      DoctorCommand.class,
-      FindCommand.class,
-      GroupsCommand.class,
-      ListCommand.class,
-      ShowCommand.class,
-      ExplainCommand.class,
-      ReviveCommand.class,
-      FixCommand.class,
-      SkipCommand.class,
-      SettleCommand.class,
-      ReopenCommand.class,
-      ResolveCommand.class,
-      RunsCommand.class,
-      AutopilotCommand.class,
-      ClassifyCommand.class,
-      AdvanceCommand.class,
-      AuditCommand.class
-    })
+        "%nExit codes: 0 all done, 1 failure, 2 usage, 3 some letters refused or in doubt, or the run halted or waits for a go-ahead.")
 public final class Cli implements Callable<Integer> {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          ConnectCommand.class,
+          ProfileCommand.class,
+          DoctorCommand.class,
+          FindCommand.class,
+          GroupsCommand.class,
+          ListCommand.class,
+          ShowCommand.class,
+          ExplainCommand.class,
+          ReviveCommand.class,
+          FixCommand.class,
+          SkipCommand.class,
+          SettleCommand.class,
+          ReopenCommand.class,
+          ResolveCommand.class,
+          RunsCommand.class,
+          AutopilotCommand.class,
+          ClassifyCommand.class,
+          AdvanceCommand.class,
+          AuditCommand.class);
+
   final Host host;
   final Terminal terminal;
 
@@ -83,30 +85,35 @@ public final class Cli implements Callable<Integer> {
   public static int run(Host host, Terminal terminal, String... arguments) {
     Instant now = Instant.now();
     host.setup().askWith(terminal::askSecret);
-    var line =
-        new CommandLine(new Cli(host, terminal))
-            .registerConverter(Instant.class, converter(text -> Times.parse(text, now)))
-            .registerConverter(ReasonClass.class, named(ReasonClass.values()))
-            .registerConverter(Proposal.Part.class, named(Proposal.Part.values()))
-            .registerConverter(Field.class, converter(Field::parse))
-            .registerConverter(Duration.class, converter(Times::parseSpan))
-            // An id or a note may begin with @, and must not be taken for a file to read.
-            .setExpandAtFiles(false)
-            .setUsageHelpAutoWidth(false)
-            .setUsageHelpWidth(100)
-            .setOut(terminal.outWriter())
-            .setParameterExceptionHandler(
-                (e, _) -> {
-                  terminal.note(String.valueOf(e.getMessage()));
-                  String command = e.getCommandLine().getCommandSpec().qualifiedName();
-                  terminal.note("See `" + command + " --help`.");
-                  return Exit.USAGE;
-                })
-            .setExecutionExceptionHandler(
-                (e, _, _) -> {
-                  terminal.note(Problem.describe(e));
-                  return Exit.FAILURE;
-                });
+    var line = new CommandLine(new Cli(host, terminal));
+    // Reading a command's options takes time at every start, so only those that are named are read.
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(one -> List.of(arguments).contains(one.getAnnotation(Command.class).name()))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    line.registerConverter(Instant.class, converter(text -> Times.parse(text, now)))
+        .registerConverter(ReasonClass.class, named(ReasonClass.values()))
+        .registerConverter(Proposal.Part.class, named(Proposal.Part.values()))
+        .registerConverter(Field.class, converter(Field::parse))
+        .registerConverter(Duration.class, converter(Times::parseSpan))
+        // An id or a note may begin with @, and must not be taken for a file to read.
+        .setExpandAtFiles(false)
+        .setUsageHelpAutoWidth(false)
+        .setUsageHelpWidth(100)
+        .setOut(terminal.outWriter())
+        .setParameterExceptionHandler(
+            (e, _) -> {
+              terminal.note(String.valueOf(e.getMessage()));
+              String command = e.getCommandLine().getCommandSpec().qualifiedName();
+              terminal.note("See `" + command + " --help`.");
+              return Exit.USAGE;
+            })
+        .setExecutionExceptionHandler(
+            (e, _, _) -> {
+              terminal.note(Problem.describe(e));
+              return Exit.FAILURE;
+            });
     int code = line.execute(arguments);
     terminal.flush();
     return code;

@@ -1,5 +1,7 @@
 package dev.nixie.console;
 
+import static java.util.stream.Collectors.joining;
+
 import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
@@ -120,7 +122,7 @@ public final class IdList {
   private static List<List<String>> rows(String where, String text) {
     var settings = new CsvParserSettings();
     settings.setDelimiterDetectionEnabled(true, ',', ';', '\t', '|');
-    settings.setLineSeparatorDetectionEnabled(true);
+    settings.getFormat().setLineSeparator("\n");
     settings.setCommentProcessingEnabled(false);
     settings.setReadInputOnSeparateThread(false);
     settings.setMaxCharsPerColumn(-1);
@@ -128,7 +130,7 @@ public final class IdList {
     settings.setEmptyValue("");
     try {
       return new CsvParser(settings)
-          .parseAll(new StringReader(text)).stream()
+          .parseAll(new StringReader(text.lines().collect(joining("\n")))).stream()
               .map(
                   row ->
                       Stream.of(row)

@@ -48,6 +48,7 @@ class FindingTest {
   @ValueSource(
       strings = {
         "k1\r\n\r\nk2\r\n",
+        "id,n\r\nk1,1\nk2,2\r",
         "\ufeff\"k1\"\n k2\u00a0\n",
         "Event ID\nk1\nk2",
         "Stuck payments;;\n;;\nCustomer;EVENT_ID;Amount\n\"Lee; Ann\";k1;1,50\nBo;k2;2,00\n",
