@@ -28,7 +28,7 @@ class LayersTest {
           List.of("ui..", "cli", "demo", "profile", "source.probectl"),
           List.of("source.postgres", "source.kafka"),
           List.of("console"),
-          List.of("recovery"),
+          List.of("recovery", "review"),
           List.of("recovery.pace"),
           List.of("triage"),
           List.of("source", "audit", "payload", "discovery"),

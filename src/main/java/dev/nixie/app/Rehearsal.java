@@ -37,7 +37,7 @@ public final class Rehearsal {
   private static int direct(String cache, String options) throws IOException, InterruptedException {
     try (var demo = new Demo()) {
       var wiring = new Wiring(Map.of("NIXIE_HOME", demo.folder().toString()));
-      Path profile = demo.begin(ROWS, false, wiring::setUpSql);
+      Path profile = demo.begin(ROWS, false, wiring::open);
       return new ProcessBuilder(
               Path.of(System.getProperty("java.home"), "bin", "java").toString(),
               "@" + options,

@@ -92,7 +92,10 @@ final class Sources implements AutoCloseable {
     Setting mapping = spec.mapping();
     Cluster cluster = clusters.get(spec.connection());
     var rules =
-        new PayloadRules(mapping.get("payload"), cluster == null ? Map.of() : cluster.properties());
+        new PayloadRules(
+            mapping.get("payload"),
+            cluster == null ? Map.of() : cluster.properties(),
+            profile.mask());
     var reasons = new Reasons(profile.classes(), mapping);
     Policy policy = Policy.read(mapping);
     Setting confirm = mapping.get("confirm");

@@ -7,6 +7,7 @@ import dev.nixie.discovery.Proposal;
 import dev.nixie.discovery.Sketch;
 import dev.nixie.discovery.Survey;
 import dev.nixie.letter.Letter;
+import dev.nixie.letter.Mask;
 import dev.nixie.payload.PayloadRules;
 import dev.nixie.problem.Problem;
 import dev.nixie.profile.Profile;
@@ -188,7 +189,7 @@ record Surveyor(Map<String, String> environment, Secrets secrets) {
             .getFirst()
             .mapping();
     return new TableSource(
-        database, mapping, new PayloadRules(mapping.get("payload"), Map.of()), true);
+        database, mapping, new PayloadRules(mapping.get("payload"), Map.of(), Mask.USUAL), true);
   }
 
   private Database database(Map<String, String> keys) {

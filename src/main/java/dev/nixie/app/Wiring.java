@@ -70,7 +70,7 @@ public final class Wiring implements Host, Setup {
   @Override
   public void demo(int rows, boolean arrivals, Consumer<Path> use) {
     try (var demo = new Demo()) {
-      use.accept(demo.begin(rows, arrivals, this::setUpSql));
+      use.accept(demo.begin(rows, arrivals, this::open));
     }
   }
 
@@ -78,7 +78,7 @@ public final class Wiring implements Host, Setup {
   public Console demo() {
     var demo = new Demo();
     try {
-      return open(Profile.read(demo.begin(DEMO_ROWS, true, this::setUpSql)), demo::close);
+      return open(Profile.read(demo.begin(DEMO_ROWS, true, this::open)), demo::close);
     } catch (RuntimeException e) {
       demo.close();
       throw e;
@@ -160,19 +160,13 @@ public final class Wiring implements Host, Setup {
     return home().state().resolve("window.properties");
   }
 
-  String setUpSql(Path profile) {
-    try (Console console = open(profile)) {
-      return console.audit().setUpSql();
-    }
-  }
-
   private Console open(Profile profile, Runnable afterwards) {
     var sources = new Sources(profile, environment, secrets);
     return new Console(
         profile.name(),
         profile.production(),
         sources.families(),
-        new AuditLog(sources.auditDatabase(), home().state()),
+        new AuditLog(sources.auditDatabase(), home().state(), profile.mask()),
         sources.checks(),
         () -> {
           sources.close();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nixie.db.Database;
 import dev.nixie.db.SqlProblem;
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Mask;
 import dev.nixie.problem.Problem;
 import dev.nixie.wording.Words;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ public final class AuditLog {
 
   private final @Nullable Database database;
   private final Path stateFolder;
+  private final Mask mask;
   private volatile @Nullable HeadMemory memory;
 
   private record Grants(String user, boolean exists, boolean read, boolean write) {}
@@ -34,13 +37,39 @@ public final class AuditLog {
 
   /// @param stateFolder where this workstation remembers the heads that it has seen
   /// @param database null where the profile has none
-  public AuditLog(@Nullable Database database, Path stateFolder) {
+  /// @param mask for the notes that are read from it
+  public AuditLog(@Nullable Database database, Path stateFolder, Mask mask) {
+    this.mask = mask;
     this.database = database;
     this.stateFolder = stateFolder;
   }
 
   public AuditReader reader() {
-    return new AuditReader(database());
+    return new AuditReader(database(), mask);
+  }
+
+  public Mask mask() {
+    return mask;
+  }
+
+  /// The same log, read with nothing hidden. The caller records that first.
+  public AuditLog unmasked() {
+    return new AuditLog(database, stateFolder, Mask.NONE);
+  }
+
+  public Retention retention() {
+    return new Retention(this, database());
+  }
+
+  public FourEyes fourEyes() {
+    return new FourEyes(this, database());
+  }
+
+  /// Writes the chain as [ChainFile] has it.
+  public void export(Consumer<String> lines) {
+    Access access = access();
+    access.requireRead();
+    ChainFile.write(database(), access.head(), mask, lines);
   }
 
   public RunBook runs() {
@@ -55,7 +84,7 @@ public final class AuditLog {
   public Verification verify(Head from) {
     Access access = access();
     access.requireRead();
-    Verification chain = new Verifier(database()).verify(from);
+    Verification chain = new Verifier(database(), from).verify();
     return access.level() == Access.Level.SHRUNK ? chain.and(access.why()) : chain;
   }
 
@@ -170,6 +199,8 @@ public final class AuditLog {
         throw new TurnTaken(e);
       } else if (e.state().equals("NX001")) {
         throw new Lease.Lost();
+      } else if (e.state().equals("NX002")) {
+        throw new Problem("The audit log refused: " + e.serverSaid() + ".", e);
       } else if (e.connectionLost()) {
         throw new CommitUnheard(e);
       }

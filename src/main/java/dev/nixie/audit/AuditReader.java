@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.nixie.db.Database;
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Mask;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -25,8 +27,10 @@ public final class AuditReader {
           + Item.COLUMNS;
 
   private final Database database;
+  private final Mask mask;
 
-  AuditReader(Database database) {
+  AuditReader(Database database, Mask mask) {
+    this.mask = mask;
     this.database = database;
   }
 
@@ -126,6 +130,17 @@ public final class AuditReader {
         after);
   }
 
+  /// By the database's clock.
+  public boolean hasLately(String action, Duration time) {
+    return !database
+        .query(
+            "select from (select at from nixie.entry where action = ? order by seq desc limit 1) last where at > now() - ? * interval '1 s'",
+            _ -> true,
+            action,
+            time.toSeconds())
+        .isEmpty();
+  }
+
   /// The OS users who have lately written as this login.
   public List<String> people(String login) {
     return database
@@ -159,7 +174,7 @@ public final class AuditReader {
   }
 
   /// Parses each entry's body once, however many items it has.
-  static Database.RowReader<Line> lineReader() {
+  Database.RowReader<Line> lineReader() {
     var bodies = new HashMap<String, Body>();
     return row ->
         new Line(
@@ -169,7 +184,12 @@ public final class AuditReader {
             row.getString("db_user"),
             row.getString("action"),
             row.getLong("run"),
-            bodies.computeIfAbsent(row.getString("body"), Body::parse),
+            bodies.computeIfAbsent(
+                row.getString("body"),
+                text -> {
+                  Body body = Body.parse(text);
+                  return body.noting(mask.text(body.note()));
+                }),
             row.getInt("n") == 0 ? null : Item.read(row));
   }
 
@@ -204,8 +224,8 @@ public final class AuditReader {
       if (!filter.action().isEmpty()) {
         add("e.action = ?", filter.action());
       } else {
-        // A plan says nothing that the lines of its letters do not.
-        add("e.action not in (?, ?)", Line.PLAN, Line.EXTEND);
+        // These would only crowd the lines about letters.
+        add("e.action not in (?, ?, ?)", Line.PLAN, Line.EXTEND, Line.CENSUS);
       }
       if (!filter.text().isEmpty()) {
         // As JSON spells it, since that is how notes and details are stored.

@@ -1,5 +1,6 @@
 package dev.nixie.audit;
 
+import dev.nixie.letter.Mask;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -23,7 +24,7 @@ public record Item(
 
   /// What people call the letter.
   public String title() {
-    return detail.facts().key().isEmpty() ? letter : detail.facts().key();
+    return detail.facts().key().isEmpty() ? letter : Mask.USUAL.text(detail.facts().key());
   }
 
   /// The item that records how this intent ended.

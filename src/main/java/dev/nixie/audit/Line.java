@@ -1,6 +1,7 @@
 package dev.nixie.audit;
 
 import dev.nixie.letter.Action;
+import dev.nixie.letter.Mask;
 import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
 import java.time.Instant;
@@ -37,6 +38,14 @@ public record Line(
   public static final String DIED_AGAIN = "died-again";
   public static final String ACKNOWLEDGE = "acknowledge";
   public static final String CLASSIFY = "classify";
+  public static final String REVEAL = "reveal";
+  public static final String PURGE = "purge";
+  public static final String FOUR_EYES = "four-eyes";
+
+  public static final String INCIDENT_OPEN = "incident-open";
+  public static final String INCIDENT_CLOSE = "incident-close";
+  public static final String NOTE = "note";
+  public static final String CENSUS = "census";
 
   /// What happens to a run.
   public static final String PLAN = "plan";
@@ -49,6 +58,9 @@ public record Line(
   public static final String GO_AHEAD = "go-ahead";
   public static final String PACE = "pace";
   public static final String HALT = "halt";
+  public static final String HOLD = "hold";
+  public static final String APPROVE = "approve";
+  public static final String OVERRIDE = "override";
   public static final String STOP = "stop";
 
   /// What an autopilot does, and what is done to it.
@@ -96,7 +108,17 @@ public record Line(
                 VERIFIED,
                 ESCALATED,
                 CONTAIN,
-                RELEASE))
+                RELEASE,
+                REVEAL,
+                PURGE,
+                FOUR_EYES,
+                INCIDENT_OPEN,
+                INCIDENT_CLOSE,
+                NOTE,
+                CENSUS,
+                HOLD,
+                APPROVE,
+                OVERRIDE))
         .toList();
   }
 
@@ -112,7 +134,10 @@ public record Line(
         .orElseGet(
             () ->
                 switch (action) {
-                  case ACKNOWLEDGE, ADVANCE, PAUSE, RESUME, RELEASE -> action + "d by " + user;
+                  case HOLD -> "held for approval";
+                  case OVERRIDE -> "overridden by " + user;
+                  case APPROVE, NOTE, ACKNOWLEDGE, ADVANCE, PAUSE, RESUME, RELEASE ->
+                      action + "d by " + user;
                   case PLAN -> "planned by " + user;
                   case AUTOPILOT -> "switched on by " + user;
                   case GO_AHEAD -> "given the go-ahead by " + user;
@@ -136,12 +161,20 @@ public record Line(
     return Words.dotted(
         item == null && run > 0 ? "run " + run : "",
         body.about(SUMMARY),
+        stated(),
+        item == null ? "" : Mask.USUAL.text(item.detail().receipt()),
+        action.equals(DIED_AGAIN) && item != null
+            ? Mask.USUAL.text(item.detail().facts().reasonOrNone())
+            : "");
+  }
+
+  /// What the person said.
+  public String stated() {
+    return Words.dotted(
         body.note(),
         body.ref().isEmpty() ? "" : "ref " + body.ref(),
         body.causesFixed().isEmpty() ? "" : "cause fixed: " + String.join(", ", body.causesFixed()),
-        body.allAtOnce() ? "all at once" : "",
-        item == null ? "" : item.detail().receipt(),
-        action.equals(DIED_AGAIN) && item != null ? item.detail().facts().reasonOrNone() : "");
+        body.allAtOnce() ? "all at once" : "");
   }
 
   /// `Settled by ana at 2027-01-02 05:48:00 UTC, ref PSP-1: "paid by hand".`

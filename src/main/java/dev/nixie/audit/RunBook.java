@@ -103,7 +103,7 @@ public final class RunBook {
          from nixie.entry e left join nixie.item i on i.seq = e.seq and i.n = 1
         where e.run = ? and e.seq > ? and i.n is null order by e.seq
         """;
-    return database.query(sql, AuditReader.lineReader(), run, after);
+    return database.query(sql, log.reader().lineReader(), run, after);
   }
 
   /// The letters of the run's entries after `after`, in order, and those that people have resolved.
@@ -181,7 +181,7 @@ public final class RunBook {
             .query(
                 AuditReader.LINE
                     + " from nixie.entry e left join nixie.item i on false where e.seq = any(?)",
-                AuditReader.lineReader(),
+                log.reader().lineReader(),
                 (Object)
                     held.stream()
                         .flatMapToLong(one -> LongStream.of(one.id(), one.seq()))

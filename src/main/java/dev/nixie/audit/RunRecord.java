@@ -40,9 +40,14 @@ public record RunRecord(
     return first.action().equals(Line.AUTOPILOT);
   }
 
-  /// Its state, or `silent`.
+  /// Whether it stands still because it needed a second login's approval.
+  public boolean isHeld() {
+    return state == RunState.PAUSED && last.action().equals(Line.HOLD);
+  }
+
+  /// Its state, or `silent`, or `held`.
   public String label() {
-    return isSilent() ? "silent" : Words.name(state);
+    return isSilent() ? "silent" : isHeld() ? "held" : Words.name(state);
   }
 
   /// `ana on jump-1`.

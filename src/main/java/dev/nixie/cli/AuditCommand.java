@@ -1,11 +1,15 @@
 package dev.nixie.cli;
 
+import dev.nixie.audit.ChainFile;
 import dev.nixie.audit.Head;
 import dev.nixie.audit.Verification;
 import dev.nixie.console.Console;
 import dev.nixie.wording.Words;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "audit",
@@ -14,6 +18,9 @@ import picocli.CommandLine.Option;
       AuditCommand.Init.class,
       AuditListCommand.class,
       AuditCommand.Verify.class,
+      ExportCommand.OfLog.class,
+      LogRuleCommands.Purge.class,
+      LogRuleCommands.Rule.class,
       AuditCommand.Acknowledge.class
     })
 final class AuditCommand {
@@ -35,9 +42,34 @@ final class AuditCommand {
 
   @Command(name = "verify", description = "Check that no entry was altered or removed.")
   static final class Verify extends ConsoleCommand {
+    @Parameters(
+        arity = "0..1",
+        paramLabel = "FILE",
+        description = "An export to check, with no database.")
+    @Nullable Path file;
+
+    @Override
+    public Integer call() {
+      if (file == null) {
+        return super.call();
+      }
+      ChainFile.Checked checked = ChainFile.verify(file);
+      if (checked.masked() > 0) {
+        terminal()
+            .note(
+                "Masked text cannot be checked. Of "
+                    + checked.masked()
+                    + " entries, only the place in the chain was. An --unmasked export checks all.");
+      }
+      return print(checked.chain());
+    }
+
     @Override
     int run(Console console) {
-      Verification chain = console.audit().verify();
+      return print(console.audit().verify());
+    }
+
+    private int print(Verification chain) {
       Head head = chain.head();
       if (cli().json) {
         var line =

@@ -5,6 +5,7 @@ import dev.nixie.audit.Item;
 import dev.nixie.audit.Line;
 import dev.nixie.console.AuditDesk;
 import dev.nixie.console.Console;
+import dev.nixie.letter.Mask;
 import dev.nixie.payload.Diff;
 import dev.nixie.wording.Times;
 import java.time.Instant;
@@ -62,11 +63,11 @@ final class AuditListCommand extends ConsoleCommand {
           List<String> changes =
               diff ? audit.diff(line).lines().stream().map(Diff.Line::text).toList() : List.of();
           if (cli().json) {
-            var json = JsonLines.of(line);
+            var json = JsonLines.of(line, console.mask());
             changes.forEach(change -> json.withArrayProperty("diff").add(change));
             terminal().print(json);
           } else {
-            add(table, line);
+            add(table, line, console.mask());
             changes.forEach(table::interject);
           }
         });
@@ -76,7 +77,7 @@ final class AuditListCommand extends ConsoleCommand {
     return Exit.DONE;
   }
 
-  private static void add(TextTable table, Line line) {
+  private static void add(TextTable table, Line line, Mask mask) {
     Item item = line.item();
     table.add(
         Long.toString(line.seq()),
@@ -85,7 +86,7 @@ final class AuditListCommand extends ConsoleCommand {
         line.action(),
         line.body().source(),
         item == null ? "" : item.letter(),
-        item == null ? "" : item.detail().facts().key(),
+        item == null ? "" : mask.value("key", item.detail().facts().key()),
         line.remarks());
   }
 }

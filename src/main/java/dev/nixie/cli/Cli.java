@@ -50,6 +50,9 @@ public final class Cli implements Callable<Integer> {
           RunsCommand.class,
           AutopilotCommand.class,
           ClassifyCommand.class,
+          IncidentCommand.class,
+          ExportCommand.OfReview.class,
+          ExportCommand.OfLetters.class,
           AdvanceCommand.class,
           AuditCommand.class);
 

@@ -19,7 +19,7 @@ abstract class ConsoleCommand implements Callable<Integer> {
   void validate() {}
 
   @Override
-  public final Integer call() {
+  public Integer call() {
     validate();
     try (Console console = cli().host.open(cli().profile)) {
       return run(console);

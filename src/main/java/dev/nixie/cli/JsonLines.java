@@ -6,6 +6,7 @@ import dev.nixie.audit.Line;
 import dev.nixie.audit.RunRecord;
 import dev.nixie.console.RunView;
 import dev.nixie.letter.Facts;
+import dev.nixie.letter.Mask;
 import dev.nixie.recovery.Tally;
 import dev.nixie.triage.Row;
 import dev.nixie.wording.Words;
@@ -18,13 +19,13 @@ final class JsonLines {
   static ObjectNode of(Row row) {
     ObjectNode json =
         Terminal.object().put("source", row.origin().name()).put("id", row.letter().id());
-    return facts(json, row.facts())
+    return facts(json, row.shown())
         .put("class", Words.name(row.reasonClass()))
         .put("state", Words.name(row.state()))
         .put("diedAgain", row.standing().allDeaths());
   }
 
-  static ObjectNode of(Line line) {
+  static ObjectNode of(Line line, Mask mask) {
     Item item = line.item();
     ObjectNode json =
         Terminal.object()
@@ -44,9 +45,9 @@ final class JsonLines {
     line.body().causesFixed().forEach(json.putArray("causesFixed")::add);
     return item == null
         ? json
-        : facts(json, item.detail().facts())
+        : facts(json, mask.facts(item.detail().facts()))
             .put("state", Words.name(item.state()))
-            .put("receipt", item.detail().receipt());
+            .put("receipt", mask.text(item.detail().receipt()));
   }
 
   static ObjectNode of(RunView view) {

@@ -19,10 +19,10 @@ final class ListCommand extends ReadCommand {
         table.add(
             row.origin().name(),
             row.letter().id(),
-            row.facts().key(),
-            row.facts().reasonOrNone(),
+            row.shown().key(),
+            row.shown().reasonOrNone(),
             row.amountText(),
-            Times.full(row.facts().time()),
+            Times.full(row.shown().time()),
             row.standing().label());
       }
     }

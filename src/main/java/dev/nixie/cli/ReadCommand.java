@@ -2,6 +2,7 @@ package dev.nixie.cli;
 
 import dev.nixie.console.Console;
 import dev.nixie.console.Notice;
+import dev.nixie.letter.Mask;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.Matches;
 import dev.nixie.triage.Selection;
@@ -14,6 +15,9 @@ import picocli.CommandLine.Mixin;
 abstract class ReadCommand extends ConsoleCommand {
   @Mixin SelectionOptions options;
 
+  /// Set before [#print] is called.
+  Mask mask = Mask.USUAL;
+
   abstract void print(Matches matches);
 
   /// What must be read in order to print the selection.
@@ -24,6 +28,7 @@ abstract class ReadCommand extends ConsoleCommand {
   /// A source that cannot be read fails the command, after the others have been printed.
   @Override
   final int run(Console console) {
+    mask = console.mask();
     var failures = new LinkedHashSet<String>();
     Selection selection = options.selection(console, State.UNHANDLED);
     console.read(reading(selection), problem -> failures.add(Problem.describe(problem)));

@@ -25,6 +25,8 @@ import picocli.CommandLine.Parameters;
     subcommands = {
       RunsCommand.Show.class,
       RunsCommand.Resume.class,
+      RunsCommand.Approve.class,
+      RunsCommand.Overrule.class,
       RunsCommand.Pause.class,
       RunsCommand.Stop.class,
       RunsCommand.ChangePace.class
@@ -161,6 +163,29 @@ final class RunsCommand extends ConsoleCommand {
       var printer = new RunPrinter(terminal(), cli().json);
       return printer.execute(
           console, console.runs().resume(run, note, newPace, printer::print), !yes);
+    }
+  }
+
+  @Command(
+      name = "approve",
+      description = "Approve another login's plan, so that it can be resumed.")
+  static final class Approve extends Steer {
+    @Override
+    int run(Console console) {
+      console.runs().steering().approve(id, note);
+      return done(console);
+    }
+  }
+
+  @Command(
+      name = "override",
+      description =
+          "Let a held plan go with no approval. It needs a note, and stands out in the review.")
+  static final class Overrule extends Steer {
+    @Override
+    int run(Console console) {
+      console.runs().steering().override(id, note);
+      return done(console);
     }
   }
 

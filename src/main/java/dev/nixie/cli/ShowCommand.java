@@ -1,5 +1,7 @@
 package dev.nixie.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
@@ -7,12 +9,17 @@ import dev.nixie.console.Console;
 import dev.nixie.console.Inspection;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.letter.Mask;
 import dev.nixie.payload.Decoded;
 import dev.nixie.payload.Json;
 import dev.nixie.payload.PayloadText;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.Row;
 import dev.nixie.wording.Words;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -27,6 +34,11 @@ final class ShowCommand extends ConsoleCommand {
   @Option(names = "--raw", description = "Print the payload alone, exactly as it is stored.")
   boolean raw;
 
+  @Option(
+      names = "--reveal",
+      description = "With nothing masked. This goes into the log, as --raw does.")
+  boolean reveal;
+
   @Option(names = "--hex", description = "Show the payload as bytes, whatever it is.")
   boolean hex;
 
@@ -35,9 +47,13 @@ final class ShowCommand extends ConsoleCommand {
     if (source.isEmpty() && console.sources().size() > 1) {
       throw usage("Say which source with --source: " + String.join(", ", console.sources()) + ".");
     }
-    Inspection letter =
-        console.inspect(
-            new LetterRef(source.isEmpty() ? console.sources().getFirst() : source, id));
+    var ref = new LetterRef(source.isEmpty() ? console.sources().getFirst() : source, id);
+    Inspection letter = console.inspect(ref);
+    // With no log to record it, a payload that hides nothing can still be printed.
+    if (letter.row() != null
+        && (reveal || (raw && (letter.hidesPayload() || console.audit().access().canWrite())))) {
+      letter = console.reveal(ref);
+    }
     Row row = letter.row();
     if (row == null) {
       throw new Problem(
@@ -69,7 +85,7 @@ final class ShowCommand extends ConsoleCommand {
     }
     letter.details().forEach(json.putObject("details")::put);
     ObjectNode links = json.putObject("links");
-    letter.links().forEach((label, link) -> links.put(label, link.toString()));
+    links(letter).forEach((label, link) -> links.put(label, link.toString()));
     ArrayNode headers = json.putArray("headers");
     letter
         .headers()
@@ -84,14 +100,15 @@ final class ShowCommand extends ConsoleCommand {
                             ? null
                             : header.value().size() == 0 ? "" : header.text())
                     .put("kept", !header.failure()));
-    json.putArray("history").addAll(letter.story().stream().map(JsonLines::of).toList());
+    json.putArray("history")
+        .addAll(letter.story().stream().map(line -> JsonLines.of(line, letter.mask())).toList());
     terminal().print(json);
   }
 
   private void printText(Inspection letter, Row row) {
     Terminal terminal = terminal();
     letter.details().forEach((label, value) -> terminal.print("%-10s %s".formatted(label, value)));
-    letter.links().forEach((label, link) -> terminal.print("%-10s %s".formatted(label, link)));
+    links(letter).forEach((label, link) -> terminal.print("%-10s %s".formatted(label, link)));
     terminal.print("");
     terminal.print(letter.advice());
     if (row.state().isOpen()) {
@@ -125,7 +142,18 @@ final class ShowCommand extends ConsoleCommand {
     }
   }
 
+  /// Without those that would spell out something masked.
+  private static Map<String, URI> links(Inspection letter) {
+    var links = new LinkedHashMap<>(letter.links());
+    links
+        .values()
+        .removeIf(
+            link ->
+                letter.mask().text(URLDecoder.decode(link.toString(), UTF_8)).contains(Mask.DOTS));
+    return links;
+  }
+
   private Decoded decoded(Inspection letter) {
-    return hex && letter.payload() != null ? Decoded.hex(letter.payload(), "") : letter.decoded();
+    return hex && letter.payload() != null ? letter.hex() : letter.decoded();
   }
 }

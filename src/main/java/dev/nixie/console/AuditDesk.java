@@ -5,9 +5,11 @@ import dev.nixie.audit.AuditFilter;
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.AuditReader;
 import dev.nixie.audit.AuditSchema;
+import dev.nixie.audit.FourEyes;
 import dev.nixie.audit.Head;
 import dev.nixie.audit.Item;
 import dev.nixie.audit.Line;
+import dev.nixie.audit.Retention;
 import dev.nixie.audit.Verification;
 import dev.nixie.letter.Bytes;
 import dev.nixie.payload.Diff;
@@ -104,6 +106,16 @@ public final class AuditDesk {
     return log.reader().page(filter, from, true, limit);
   }
 
+  public Retention retention() {
+    log.access().requireWrite();
+    return log.retention();
+  }
+
+  public FourEyes fourEyes() {
+    log.access().requireRead();
+    return log.fourEyes();
+  }
+
   /// The letters that autopilots have escalated since an entry.
   public List<Line> escalations(long after) {
     return log.reader().since(after, Line.ESCALATED);
@@ -118,9 +130,12 @@ public final class AuditDesk {
     AuditReader reader = log.reader();
     Bytes before = reader.copy(line.seq(), item.before());
     Bytes after = reader.copy(line.seq(), item.after());
+    if (before == null && after == null) {
+      return new Diff(List.of(new Diff.Line(Diff.Change.KEPT, "Its payloads have been purged.")));
+    }
     return rulesOf(line)
         .map(rules -> rules.diff(before, after, 20))
-        .orElseGet(() -> Diff.between(before, after, 20));
+        .orElseGet(() -> Diff.between(before, after, 20, log.mask()));
   }
 
   /// Empty where the line's source is not in this profile, or is down.

@@ -6,6 +6,7 @@ import dev.nixie.audit.Body;
 import dev.nixie.audit.Line;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.letter.Mask;
 import dev.nixie.letter.ReasonClass;
 import dev.nixie.problem.Problem;
 import dev.nixie.recovery.Advance;
@@ -133,10 +134,40 @@ public final class Console implements AutoCloseable {
 
   /// One letter in full, as it is now.
   public Inspection inspect(LetterRef letter) {
+    return inspect(letter, log);
+  }
+
+  /// Like [#inspect] with nothing hidden, once the log has that.
+  public Inspection reveal(LetterRef letter) {
+    return inspect(letter, unmask(letter.source() + " " + letter.id()));
+  }
+
+  public Mask mask() {
+    return log.mask();
+  }
+
+  public IncidentDesk incidents() {
+    return new IncidentDesk(this, log);
+  }
+
+  public Exports exports() {
+    return new Exports(this, log);
+  }
+
+  AuditLog unmask(String what) {
+    Access access = log.access();
+    if (!access.canWrite()) {
+      throw new Problem("Nothing is shown unmasked unless the log records it. " + access.why());
+    }
+    log.append(Line.REVEAL, Body.here("", "").with(Map.of(Line.SUMMARY, what)));
+    return log.unmasked();
+  }
+
+  private Inspection inspect(LetterRef letter, AuditLog from) {
     Origin origin = origin(letter.source());
     Access access = Feed.access(log, origin);
     feed(origin.name()).tracker(origin).readClasses(access);
-    return Inspection.of(origin, letter.id(), log, access);
+    return Inspection.of(origin, letter.id(), from, access);
   }
 
   /// What there is to know about the sources of a selection, once it has been read.

@@ -216,7 +216,7 @@ public final class Finder {
   private static String why(Dossier now) {
     if (now.letter() != null && now.standing().state().isOpen()) {
       return Words.dotted(
-          now.letter().facts().reasonOrNone(),
+          now.origin().rules().mask().text(now.letter().facts().reasonOrNone()),
           now.letter().checks().stream()
               .filter(check -> !check.isFine() && check.warns().contains(Action.REVIVE))
               .map(Check::say)

@@ -12,6 +12,7 @@ import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Envelope;
 import dev.nixie.letter.Header;
 import dev.nixie.letter.Letter;
+import dev.nixie.letter.Mask;
 import dev.nixie.payload.Decoded;
 import dev.nixie.recovery.Dossier;
 import dev.nixie.recovery.Dossiers;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +43,8 @@ public record Inspection(
     Dossier dossier,
     @Nullable Bytes payload,
     List<Line> story,
-    String readOnly) {
+    String readOnly,
+    Mask mask) {
   private static final int MAX_LIVES = 100;
 
   static Inspection of(Origin origin, String id, AuditLog log, Access access) {
@@ -61,7 +64,8 @@ public record Inspection(
         now,
         payload,
         story(origin, now.history(), log),
-        access.why());
+        access.why(),
+        log.mask());
   }
 
   private static List<Line> story(Origin origin, List<Line> history, AuditLog log) {
@@ -86,11 +90,34 @@ public record Inspection(
   }
 
   public Decoded decoded() {
-    return dossier.origin().rules().decode(payload);
+    return dossier.origin().rules().shown(payload, mask);
+  }
+
+  /// Whether its payload has something hidden.
+  public boolean hidesPayload() {
+    return !Objects.equals(decoded().text(), dossier.origin().rules().decode(payload).text());
+  }
+
+  public Decoded hex() {
+    return Decoded.hex(payload == null ? Bytes.of("") : mask.bytes(payload), "");
   }
 
   public List<Header> headers() {
-    return row == null ? List.of() : row.letter().envelope().headers();
+    return row == null
+        ? List.of()
+        : row.letter().envelope().headers().stream()
+            .map(
+                header -> {
+                  String shown =
+                      header.value() == null || header.value().size() == 0
+                          ? header.text()
+                          : mask.value(header.name(), header.text());
+                  return shown.equals(header.text())
+                      ? header
+                      : new Header(
+                          header.name(), Bytes.of(shown), Header.Reading.TEXT, header.failure());
+                })
+            .toList();
   }
 
   /// What would become of this request, by what is known here. It reads nothing.
@@ -136,6 +163,7 @@ public record Inspection(
       details.put("Payload", payload == null ? "" : Words.count(payload.size(), "byte"));
     }
     details.values().removeIf(String::isEmpty);
+    details.replaceAll((label, value) -> label.equals("Id") ? value : mask.value(label, value));
     return details;
   }
 }

@@ -11,6 +11,7 @@ import dev.nixie.recovery.pace.Pace;
 import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
 import java.util.List;
+import java.util.Optional;
 
 /// One run, in the words that both front ends use.
 public record RunView(
@@ -39,9 +40,25 @@ public record RunView(
               : "";
       case HALTED -> last.body().note() + " Find the cause. Resuming begins with a new trial.";
       case WAITING -> last.body().note();
-      case PAUSED, STOPPED -> last.sentence();
+      case PAUSED, STOPPED ->
+          record.isHeld()
+              ? clearance()
+                  .map(line -> line.sentence() + " It can be resumed.")
+                  .orElse(
+                      (last.body().note()
+                              + " "
+                              + record.first().body().about("hazards").replace('\n', ' '))
+                          .strip())
+              : last.sentence();
       case DONE -> "";
     };
+  }
+
+  /// The approval or override that lets it go.
+  public Optional<Line> clearance() {
+    return events.stream()
+        .filter(line -> line.action().equals(Line.APPROVE) || line.action().equals(Line.OVERRIDE))
+        .findFirst();
   }
 
   /// `Trial of 5 passed`, or nothing.

@@ -62,6 +62,7 @@ public final class Watch implements AutoCloseable {
   private final List<Loop> scans = new ArrayList<>();
   private final List<Loop> follows = new ArrayList<>();
   private final Loop verifier = new Loop("nixie-verify", this::verify);
+  private final Loop counter = new Loop("nixie-census", this::count);
   private volatile @Nullable Access access;
   private volatile @Nullable Verification chain;
   private volatile boolean closed;
@@ -144,6 +145,22 @@ public final class Watch implements AutoCloseable {
     return rest(Duration.ofNanos(busy), FOLLOW_REST, LEAST_FOLLOW_REST);
   }
 
+  /// While an incident is open, what is seen goes into the log, unless it is incomplete.
+  private Duration count() {
+    Status now = status();
+    try {
+      if (now.access() != null
+          && now.access().canWrite()
+          && now.sources().stream()
+              .allMatch(one -> one.scanned() != null && one.problem().isEmpty())) {
+        IncidentDesk.countIfDue(log, index.board());
+      }
+    } catch (Problem shownByTheSources) {
+      return RETRY;
+    }
+    return Duration.ofSeconds(10);
+  }
+
   private Duration verify() {
     Access now = access;
     Verification last = chain;
@@ -189,6 +206,6 @@ public final class Watch implements AutoCloseable {
   }
 
   private Stream<Loop> loops() {
-    return Stream.of(scans, follows, List.of(verifier)).flatMap(List::stream);
+    return Stream.of(scans, follows, List.of(verifier, counter)).flatMap(List::stream);
   }
 }

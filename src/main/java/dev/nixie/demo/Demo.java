@@ -1,5 +1,6 @@
 package dev.nixie.demo;
 
+import dev.nixie.console.Console;
 import dev.nixie.db.Database;
 import dev.nixie.problem.Problem;
 import java.io.IOException;
@@ -32,23 +33,27 @@ public final class Demo implements AutoCloseable {
 
   /// Returns the profile's file.
   ///
-  /// @param setUpSql what a DBA would be given for this profile
+  /// @param open opens a profile
   /// @param arrivals whether new rows keep dying
-  public Path begin(int rows, boolean arrivals, Function<Path, String> setUpSql) {
+  public Path begin(int rows, boolean arrivals, Function<Path, Console> open) {
     service.createTables();
+    run("create role " + OPERATOR + " login");
+
+    try (Console console = open.apply(writeProfile(false))) {
+      run(console.audit().setUpSql() + "grant nixie_operator to " + OPERATOR);
+      new Yesterday(database, service, console).play();
+    }
     service.addDeadRows(1, rows, true);
     service.postSomeDeadRows();
     shipping.sufferOutage(Math.min(rows, ORDERS));
-    run("create role " + OPERATOR + " login; analyze");
-    Path profile = writeProfile();
-    run(setUpSql.apply(profile) + "grant nixie_operator to " + OPERATOR);
+    run("grant select on shipments to nixie_viewer; analyze");
     every(SWEEP_SECONDS, service::sweep);
     every(SWEEP_SECONDS, shipping::sweep);
     if (arrivals) {
       var last = new AtomicInteger(rows);
       every(ARRIVAL_SECONDS, () -> service.addDeadRows(last.incrementAndGet(), last.get(), false));
     }
-    return profile;
+    return writeProfile(true);
   }
 
   /// A folder that goes when the demo does.
@@ -65,7 +70,7 @@ public final class Demo implements AutoCloseable {
     postgres.close();
   }
 
-  private Path writeProfile() {
+  private Path writeProfile(boolean withOrders) {
     Path file = folder().resolve("demo.yaml");
     try {
       return Files.writeString(
@@ -89,7 +94,8 @@ public final class Demo implements AutoCloseable {
                 field: /orderId
                 sql: select 'shipped as parcel ' || parcel from shipments where order_id = letter.value
           """
-              .formatted(postgres.url(OPERATOR, "postgres"), kafka.address()));
+              .formatted(postgres.url(OPERATOR, "postgres"), kafka.address())
+              .replaceFirst("(?s)  orders:.*", withOrders ? "$0" : ""));
     } catch (IOException e) {
       throw Problem.with(file, e);
     }

@@ -64,6 +64,6 @@ public record Letter(String id, String version, Facts facts, @Nullable Contents 
 
   /// What people call it.
   public String title() {
-    return facts.key().isEmpty() ? id : facts.key();
+    return facts.key().isEmpty() ? id : Mask.USUAL.text(facts.key());
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Mask;
 import dev.nixie.letter.Money;
 import dev.nixie.problem.Problem;
 import dev.nixie.settings.Setting;
@@ -26,6 +27,7 @@ public final class PayloadRules {
   private final Map<JsonPointer, String> warnings = new LinkedHashMap<>();
 
   private final Codec codec;
+  private final Mask mask;
 
   /// An edit that may be sent.
   ///
@@ -35,7 +37,8 @@ public final class PayloadRules {
   /// Reads the `payload` block of a mapping.
   ///
   /// @param client the properties of the source's connection
-  public PayloadRules(Setting payload, Map<String, String> client) {
+  public PayloadRules(Setting payload, Map<String, String> client, Mask mask) {
+    this.mask = mask;
     payload.only(
         "column",
         "locked",
@@ -107,13 +110,29 @@ public final class PayloadRules {
     return codec.decode(payload);
   }
 
+  /// What is hidden in its letters.
+  public Mask mask() {
+    return mask;
+  }
+
+  /// Like [#decode], for reading only.
+  public Decoded shown(@Nullable Bytes payload, Mask hiding) {
+    Decoded decoded = decode(payload);
+    if (payload == null || decoded.text() == null) {
+      return decoded;
+    }
+    return decoded.format() == Decoded.Format.HEX
+        ? Decoded.hex(hiding.bytes(payload), decoded.remark())
+        : Decoded.readOnly(decoded.format(), hiding.text(decoded.text().text()), decoded.remark());
+  }
+
   public String searchable(@Nullable Bytes payload) {
     Bytes text = text(payload);
     return text == null ? "" : text.text();
   }
 
   public Diff diff(@Nullable Bytes before, @Nullable Bytes after, int context) {
-    return Diff.between(text(before), text(after), context);
+    return Diff.between(text(before), text(after), context, mask);
   }
 
   /// Why this payload must not be sent. Only the kinds that the rules name are bound by fields.
@@ -143,6 +162,13 @@ public final class PayloadRules {
     Json now = Json.parseOrNull(text);
     if (text.equals(before.text()) || (old != null && Json.same(old, now))) {
       throw new Problem("The edit changes nothing.");
+    }
+    if (text.text().contains(Mask.DOTS)
+        && (before.text() == null || !before.text().text().contains(Mask.DOTS))) {
+      throw new Problem(
+          "The edit holds "
+              + Mask.DOTS
+              + ", which only stands for a hidden value. Begin from the revealed payload.");
     }
     Bytes edited = before.encode().apply(text);
     Predicate<JsonPointer> changed =

@@ -2,6 +2,7 @@ package dev.nixie.profile;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nixie.letter.Mask;
 import dev.nixie.settings.Setting;
 import dev.nixie.settings.Yaml;
 import java.io.IOException;
@@ -25,7 +26,8 @@ public record Profile(
     Map<String, Setting> connections,
     String audit,
     List<SourceSpec> sources,
-    Setting classes) {
+    Setting classes,
+    Mask mask) {
 
   /// One source of a profile.
   ///
@@ -43,7 +45,7 @@ public record Profile(
 
   /// Checks its form. The name is for one that gives none.
   public static Profile of(Setting yaml, String usualName) {
-    yaml.only("name", "production", "connections", "audit", "sources", "classes");
+    yaml.only("name", "production", "connections", "audit", "sources", "classes", "mask");
     Map<String, Setting> connections = yaml.get("connections").required().entries();
     var sources = new ArrayList<SourceSpec>();
     yaml.get("sources")
@@ -59,7 +61,8 @@ public record Profile(
         connections,
         audit(yaml.get("audit"), sources, connections),
         List.copyOf(sources),
-        yaml.get("classes"));
+        yaml.get("classes"),
+        new Mask(yaml.get("mask").list().stream().map(Setting::text).toList()));
   }
 
   public static boolean isKafka(Setting connection) {

@@ -68,7 +68,9 @@ public final class FrozenPlan {
       String digest = line.body().about(Body.COPY);
       if (!digest.isEmpty()) {
         Bytes copy = log.reader().copy(line.seq(), digest);
-        if (copy == null || !copy.digest().hex().equals(digest)) {
+        if (copy == null && run.state().isOver()) {
+          continue;
+        } else if (copy == null || !copy.digest().hex().equals(digest)) {
           throw new Problem(
               "The plan of run " + run.id() + " was altered or removed. Run `nixie audit verify`.");
         }

@@ -64,7 +64,10 @@ public final class Judge {
       String lead = action == Action.REOPEN ? "There is nothing to reopen. " : "";
       return new Verdict.No(lead + now.whereabouts());
     } else if (action != Action.REOPEN && !letter.version().equals(seen.letter().version())) {
-      return new Verdict.No("It changed since it was shown: " + changes(letter) + ". Look again.");
+      return new Verdict.No(
+          "It changed since it was shown: "
+              + now.origin().rules().mask().text(changes(letter))
+              + ". Look again.");
     } else if (isReplayed() && seen.state() != State.REPLAYED) {
       return new Verdict.No("It changed since it was shown. " + now.whereabouts());
     } else if (!now.origin().source().offers(action)) {

@@ -150,7 +150,11 @@ public final class Run {
     Ending ending;
     try (var keeper =
         new LeaseKeeper(log.runs(), start.lease(), start.request().pace().toJson(), () -> gauge)) {
-      ending = loop(start, keeper, arrivals);
+      ending =
+          start.held().isEmpty()
+              ? loop(start, keeper, arrivals)
+              : new Ending(RunState.PAUSED, start.held());
+      report(start, Pace.parse(keeper.pace()));
     } catch (Lease.Lost e) {
       ending = null;
     } catch (Problem e) {
@@ -307,7 +311,7 @@ public final class Run {
               case HALTED -> Line.HALT;
               case WAITING -> Line.WAIT;
               case STOPPED -> Line.STOP;
-              default -> Line.PAUSE;
+              default -> start.held().isEmpty() ? Line.PAUSE : Line.HOLD;
             };
         book.steer(
             action,

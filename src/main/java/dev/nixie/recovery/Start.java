@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.nixie.audit.AuditLog;
+import dev.nixie.audit.FourEyes;
 import dev.nixie.audit.Lease;
 import dev.nixie.audit.Line;
 import dev.nixie.audit.RunRecord;
@@ -27,12 +28,20 @@ import java.util.Set;
 ///
 /// @param rows the letters still to go, in order
 /// @param judged when a plan judged them
+/// @param held why it may not go without a second login's approval; or nothing
 /// @param before what became of the letters that went earlier
 record Start(
-    Lease lease, Request request, List<Row> rows, Instant judged, Tally before, Pacer pacer) {
+    Lease lease,
+    Request request,
+    List<Row> rows,
+    Instant judged,
+    Tally before,
+    Pacer pacer,
+    String held) {
   static Start of(Plan plan, AuditLog log, Follower follower) {
     FrozenPlan.Frozen frozen = FrozenPlan.freeze(plan, true);
     Request request = plan.request();
+    FourEyes.Rule rule = log.fourEyes().rule();
     Lease lease;
     try {
       lease =
@@ -46,7 +55,13 @@ record Start(
         plan.going(),
         plan.made(),
         new Tally(plan.going().size(), 0, 0, 0, 0, 0),
-        new Pacer(frozen.origins(), request.action().sends(), follower));
+        new Pacer(frozen.origins(), request.action().sends(), follower),
+        rule.binds(plan.going().size(), plan.amounts())
+            ? rule
+                + " Another operator gives it with `nixie runs approve "
+                + lease.run()
+                + "`, or in the Runs tab."
+            : "");
   }
 
   /// Takes the lease before it reads what has been sent, so that no batch can land in between.
@@ -59,6 +74,13 @@ record Start(
       List<Origin> known,
       AuditLog log,
       Follower follower) {
+    if (run.isHeld()
+        && log.runs().events(run.id(), 0).stream()
+            .noneMatch(
+                line ->
+                    line.action().equals(Line.APPROVE) || line.action().equals(Line.OVERRIDE))) {
+      throw new Problem(run.last().body().note() + " Nothing was changed.");
+    }
     var plan = new FrozenPlan(log, run);
     Map<String, Origin> origins = origins(run, plan, known);
     boolean goAhead = run.state() == RunState.WAITING;
@@ -94,7 +116,8 @@ record Start(
         rest(plan, ledger, origins),
         Instant.EPOCH,
         new Tally(all.total(), all.confirmed(), all.waiting(), all.diedAgain(), all.inDoubt(), 0),
-        pacer);
+        pacer,
+        "");
   }
 
   private static Map<String, Origin> origins(RunRecord run, FrozenPlan plan, List<Origin> known) {

@@ -2,6 +2,7 @@ package dev.nixie.recovery;
 
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Body;
+import dev.nixie.audit.Lease;
 import dev.nixie.audit.Line;
 import dev.nixie.audit.RunRecord;
 import dev.nixie.audit.RunState;
@@ -53,6 +54,24 @@ public final class Steering {
             run.lease(),
             null,
             Pace.parse(run.pace()).withGoAhead(true).toJson());
+  }
+
+  /// Approves exactly the letters that its plan has now.
+  public void approve(long id, String note) {
+    RunRecord run = open(id);
+    log.fourEyes()
+        .approve(
+            body(run, note).with(Map.of("plan", run.first().body().about(Body.COPY))),
+            id,
+            new FrozenPlan(log, run).going.stream().map(FrozenPlan.Seen::id).toList());
+  }
+
+  /// Lets it go with no approval. That stands out in the review.
+  public void override(long id, String note) {
+    if (note.isBlank()) {
+      throw new Problem("An override needs a note: say why nobody could approve it.");
+    }
+    log.append(Line.OVERRIDE, body(open(id), note), Lease.of(id), List.of(), List.of());
   }
 
   /// The run, unless it is over.

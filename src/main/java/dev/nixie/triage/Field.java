@@ -1,5 +1,6 @@
 package dev.nixie.triage;
 
+import dev.nixie.letter.Mask;
 import dev.nixie.problem.Problem;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,11 @@ public record Field(String name) {
         NAMED.contains(lower) ? lower : text.startsWith("/") ? text : "/" + text.replace('.', '/'));
   }
 
+  /// The last part of its name.
+  public String label() {
+    return name.substring(name.lastIndexOf('/') + 1);
+  }
+
   /// What it means for this source.
   Field in(Origin origin) {
     return name.equals("tenant") ? parse(origin.policy().tenant()) : this;
@@ -37,7 +43,8 @@ public record Field(String name) {
   public record Is(Field field, String value) {
     @Override
     public String toString() {
-      return field.name() + (value.isEmpty() ? " is missing" : " is " + value);
+      return field.name()
+          + (value.isEmpty() ? " is missing" : " is " + Mask.USUAL.value(field.label(), value));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.nixie.triage;
 
+import dev.nixie.letter.Mask;
 import dev.nixie.letter.ReasonClass;
 import dev.nixie.letter.Totals;
 import dev.nixie.wording.Times;
@@ -23,6 +24,20 @@ public record Group(
     Totals amounts,
     @Nullable Duration retention) {
   public static final Duration RECENT = Duration.ofMinutes(5);
+
+  /// As it may be shown.
+  public Group masked(Mask mask, Field by) {
+    return new Group(
+        source,
+        mask.text(reason),
+        reasonClass,
+        mask.value(by.label(), value),
+        count,
+        oldest,
+        recent,
+        amounts,
+        retention);
+  }
 
   public double perMinute() {
     return recent / (double) RECENT.toMinutes();

@@ -66,7 +66,7 @@ public record Likeness(List<Trait> traits, int sampled, int compared, List<Strin
 
     private void add(Origin origin, Letter letter) {
       var features = new LinkedHashSet<Feature>();
-      Decoded payload = origin.rules().decode(letter.payload());
+      Decoded payload = origin.rules().shown(letter.payload(), origin.rules().mask());
       features.add(new Feature("payload", "is " + payload.label()));
       if (Json.isJson(payload.text())) {
         describe(JsonPointer.empty(), Json.parse(payload.text()), features);
@@ -78,7 +78,10 @@ public record Likeness(List<Trait> traits, int sampled, int compared, List<Strin
               header ->
                   features.add(
                       new Feature(
-                          "header " + header.name(), "is " + Words.clipped(header.text(), 60))));
+                          "header " + header.name(),
+                          "is "
+                              + Words.clipped(
+                                  origin.rules().mask().value(header.name(), header.text()), 60))));
       features.forEach(feature -> counts.merge(feature, 1, Integer::sum));
       size++;
     }

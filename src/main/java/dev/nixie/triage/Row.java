@@ -33,6 +33,18 @@ public record Row(
     return letter.facts();
   }
 
+  /// Its facts, as they may be shown.
+  public Facts shown() {
+    return origin.rules().mask().facts(letter.facts());
+  }
+
+  /// What people call it, as that may be shown.
+  public String title() {
+    return facts().key().isEmpty()
+        ? letter.id()
+        : origin.rules().mask().value("key", facts().key());
+  }
+
   public State state() {
     return standing.state();
   }

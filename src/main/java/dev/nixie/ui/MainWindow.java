@@ -5,6 +5,8 @@ import dev.nixie.ui.audit.AuditTab;
 import dev.nixie.ui.kit.Overlay;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Workbench;
+import dev.nixie.ui.review.IncidentMenu;
+import dev.nixie.ui.review.ReviewTab;
 import dev.nixie.ui.runs.Runner;
 import dev.nixie.ui.runs.RunsModel;
 import dev.nixie.ui.runs.RunsTab;
@@ -27,6 +29,7 @@ final class MainWindow implements AutoCloseable {
   private final StackPane pages = new StackPane();
   private final HBox tabBar = Parts.row(0);
   private final Runner runner;
+  private boolean presenting;
   private final RunsTab runs;
   private final RadioButton runsTab;
 
@@ -56,6 +59,16 @@ final class MainWindow implements AutoCloseable {
     var stalled = new StalledRuns(model, this::showRun);
     stalled.visibleProperty().bind(runsTab.selectedProperty().not());
     addTab("Audit", audit, audit::focusEntries);
+    var review = new ReviewTab(bench);
+    addTab("Review", review, review::focusChoice);
+    review
+        .presenting()
+        .subscribe(
+            (_, on) -> {
+              presenting = on;
+              Parts.show(overlay.content().getTop(), !on);
+              Parts.show(overlay.content().getBottom(), !on);
+            });
     overlay
         .content()
         .setTop(
@@ -91,7 +104,8 @@ final class MainWindow implements AutoCloseable {
     name.setMinWidth(280);
     Label user = Parts.label("", "muted");
     bench.onChange(status -> user.setText(status.access() == null ? "" : status.access().user()));
-    return Parts.styled(Parts.row(12, name, tabBar, Parts.gap(), user), "header-bar");
+    return Parts.styled(
+        Parts.row(12, name, tabBar, Parts.gap(), new IncidentMenu(bench), user), "header-bar");
   }
 
   private RadioButton addTab(String title, Node page, Runnable focus) {
@@ -110,7 +124,10 @@ final class MainWindow implements AutoCloseable {
     tabBar.getChildren().add(tab);
     pages.getChildren().add(page);
     Parts.onKey(
-        overlay.content(), "Shortcut+" + tabBar.getChildren().size(), () -> tab.setSelected(true));
+        overlay.content(),
+        "Shortcut+" + tabBar.getChildren().size(),
+        () -> !presenting,
+        () -> tab.setSelected(true));
     return tab;
   }
 }

@@ -23,7 +23,10 @@ final class StalledRuns extends VBox {
     managedProperty().bind(visibleProperty());
     model.onChange(
         now ->
-            update(now.stalled().stream().filter(run -> run.state() != RunState.PAUSED).toList()));
+            update(
+                now.stalled().stream()
+                    .filter(run -> run.state() != RunState.PAUSED || run.isHeld())
+                    .toList()));
   }
 
   private void update(List<RunRecord> runs) {
@@ -38,7 +41,9 @@ final class StalledRuns extends VBox {
       String what =
           run.isSilent()
               ? "has gone silent"
-              : run.state() == RunState.HALTED ? "has halted" : "waits for a go-ahead";
+              : run.isHeld()
+                  ? "was held for a second login's approval"
+                  : run.state() == RunState.HALTED ? "has halted" : "waits for a go-ahead";
       String text =
           "Run %d %s: %s.".formatted(run.id(), what, run.first().body().about(Line.SUMMARY))
               + (runs.size() == 1

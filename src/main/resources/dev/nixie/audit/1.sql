@@ -60,9 +60,32 @@ create table nixie.run (
   seq      bigint      not null, -- the entry that set the state
   beat     timestamptz not null, -- when its holder was last heard
   pace     text        not null, -- JSON
-  progress text        not null  -- JSON, by its holder's own word
+  progress text        not null, -- JSON, by its holder's own word
+  letters  bigint      not null default 0, -- decided so far, while there is a rule
+  amount   numeric     not null default 0
 );
 create unique index on nixie.run (slot) where state = 'running';
+
+-- Four eyes: a run may decide on no more than this without approval or an override. Null is no limit.
+create table nixie.rule (max_count int, max_amount numeric);
+insert into nixie.rule values (null, null);
+
+create table nixie.approved (
+  run    bigint not null,
+  letter text collate "C" not null,
+  primary key (run, letter)
+);
+
+-- The copies that nothing needs. A run that can be resumed needs its plan. A letter that was fixed
+-- by sending a copy needs that copy for as long as it is in doubt, or could be sent again.
+create view nixie.purgeable as
+select c.seq, c.digest from nixie.copy c join nixie.entry e using (seq)
+where not exists (select from nixie.run r where r.id = e.run and r.state not in ('stopped', 'done'))
+  and not exists (
+    select from nixie.item i
+    where i.seq = c.seq and i.state = 'intent' and c.digest in (i.before, i.after)
+      and (select l.state from nixie.item l where l.letter = i.letter and l.source = i.source
+           order by l.turn desc limit 1) in ('intent', 'open', 'skipped', 'settled'));
 
 -- How a value is hashed: its length in four bytes, then its UTF-8.
 create function nixie.field(value text) returns bytea language sql stable
@@ -76,6 +99,29 @@ begin
     raise invalid_parameter_value using message = 'the log takes flat arrays, in UTF8';
   end if;
   return sha256(coalesce(substring(array_send(items) from 21), ''));
+end $$;
+
+-- Fails with NX002 where a decision takes its run past the rule.
+create function nixie.check_rule(in_run bigint, ids text[], details text[])
+returns void language plpgsql as $$
+declare
+  limits nixie.rule;
+  used nixie.run;
+begin
+  select * into strict limits from nixie.rule;
+  if limits is null or exists (select from nixie.entry where run = in_run and action = 'override') then
+    return;
+  end if;
+  update nixie.run set
+    letters = letters + cardinality(ids),
+    amount = amount + (select coalesce(sum(substring(d from '"amount":"[^"0-9]*([0-9]+\.?[0-9]*)')::numeric), 0)
+                       from unnest(details) d)
+  where id = in_run returning * into used;
+  if (not found or used.letters > limits.max_count or used.amount > limits.max_amount) and exists (
+      select from unnest(ids) wanted
+      where not exists (select from nixie.approved where run = in_run and letter = wanted)) then
+    raise sqlstate 'NX002' using message = 'it needs a second login''s approval';
+  end if;
 end $$;
 
 -- The only way in. Sequence, time, login and hashes are set here, so no caller can forge them.
@@ -96,6 +142,10 @@ begin
       select from nixie.run r
       where r.id = append.run and r.epoch = append.epoch and r.state = 'running') then
     raise sqlstate 'NX001' using message = 'the lease is lost';
+  end if;
+
+  if action in ('revive', 'fix', 'skip', 'settle', 'reopen', 'resolve-sent', 'resolve-not-sent') then
+    perform nixie.check_rule(run, letters, details);
   end if;
 
   insert into nixie.item
@@ -162,7 +212,38 @@ returns text language sql security definer set search_path = pg_catalog, pg_temp
     and session_user = (select db_user from nixie.entry e where e.seq = r.seq)
   returning r.pace
 $$;
-revoke all on function nixie.append, nixie.steer, nixie.beat from public;
+
+-- An entry about no letter.
+create function nixie.say(action text, body text, run bigint) returns nixie.entry language sql
+return nixie.append(action, body, run, 0, null, null, null, null, null, null, null, null, null);
+
+create function nixie.approve(body text, in_run bigint, letters text[])
+returns nixie.entry language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
+begin
+  if session_user = (select db_user from nixie.entry where seq = in_run) is not false then
+    raise sqlstate 'NX002' using message = 'a plan must be approved by another login than its own';
+  end if;
+  insert into nixie.approved select in_run, unnest(letters) on conflict do nothing;
+  return nixie.say('approve', body, in_run);
+end $$;
+
+create function nixie.purge(body text, up_to bigint)
+returns nixie.entry language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
+begin
+  delete from nixie.copy c using nixie.purgeable p
+  where (p.seq, p.digest) = (c.seq, c.digest) and c.seq <= up_to;
+  return nixie.say('purge', body, 0);
+end $$;
+
+-- For the log's owner alone.
+create function nixie.set_rule(body text, letters int, amount numeric)
+returns nixie.entry language plpgsql as $$
+begin
+  update nixie.rule set max_count = letters, max_amount = amount where true;
+  return nixie.say('four-eyes', body, 0);
+end $$;
+revoke all on function nixie.append, nixie.steer, nixie.beat, nixie.approve, nixie.purge,
+  nixie.set_rule from public;
 
 -- Grants stop operators. These stop a slip by the log's owner, too.
 create function nixie.refuse() returns trigger language plpgsql as $$

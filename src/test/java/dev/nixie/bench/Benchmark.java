@@ -18,6 +18,9 @@ public final class Benchmark {
         if (kinds.isEmpty() || kinds.contains("table")) {
           new TableBenchmark(postgres, size).run();
         }
+        if (kinds.isEmpty() || kinds.contains("log")) {
+          new AuditBenchmark(postgres, size).run();
+        }
         if (kinds.isEmpty() || kinds.contains("topic")) {
           try (var topic = new TopicBenchmark(postgres, size)) {
             topic.run();

@@ -63,7 +63,10 @@ class DemoTest {
           .atMost(Duration.ofSeconds(30))
           .untilAsserted(
               () ->
-                  assertThat(nixie.apply("list --state confirmed,died-again").fields("state"))
+                  assertThat(
+                          nixie
+                              .apply("list --since 12h --state confirmed,died-again")
+                              .fields("state"))
                       .containsExactlyInAnyOrder(
                           "confirmed", "confirmed", "confirmed", "died-again"));
 

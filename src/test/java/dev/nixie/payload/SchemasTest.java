@@ -9,6 +9,7 @@ import com.google.protobuf.DescriptorProtos;
 import com.google.protobuf.UnknownFieldSet;
 import com.sun.net.httpserver.HttpServer;
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Mask;
 import dev.nixie.problem.Problem;
 import dev.nixie.settings.Yaml;
 import java.io.IOException;
@@ -168,7 +169,7 @@ class SchemasTest {
 
   private PayloadRules rules(String yaml, Map<String, String> client) throws IOException {
     return new PayloadRules(
-        Yaml.read(Files.writeString(folder.resolve("payload.yaml"), yaml)), client);
+        Yaml.read(Files.writeString(folder.resolve("payload.yaml"), yaml)), client, Mask.USUAL);
   }
 
   private static Bytes hex(String digits) {

@@ -178,7 +178,7 @@ class RaceTest {
 
   @Test
   void stoppedRunAccountsForEveryLetter() {
-    store.service.addDeadRows(1, 2_500, true);
+    store.service.addDeadRows(1, 9_500, true);
     Console ana = store.console("ana");
     Plan plan = ana.plan(Request.of(Action.SKIP).withNote("n"), Selection.UNHANDLED);
     var run = new AtomicReference<Run>();
@@ -186,7 +186,7 @@ class RaceTest {
 
     Report report = run.get().execute();
 
-    assertThat(report.done()).isEqualTo(1_000).isEqualTo(store.count("idempotency"));
+    assertThat(report.done()).isEqualTo(8_000).isEqualTo(store.count("idempotency"));
     assertThat(report.untried()).isEqualTo(1_500);
   }
 

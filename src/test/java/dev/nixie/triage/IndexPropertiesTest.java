@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.letter.Mask;
 import dev.nixie.letter.Money;
 import dev.nixie.letter.Totals;
 import dev.nixie.payload.PayloadRules;
@@ -41,7 +42,7 @@ class IndexPropertiesTest {
       new Origin(
           "s",
           null,
-          new PayloadRules(MAPPING.get("payload"), Map.of()),
+          new PayloadRules(MAPPING.get("payload"), Map.of(), Mask.USUAL),
           new Reasons(MAPPING.get("classes"), MAPPING),
           null,
           null);

@@ -51,13 +51,13 @@ final class LinePane extends StackPane {
     worker.submit(_ -> bench.console().audit().diff(line), diff::show);
   }
 
-  private static Map<String, String> facts(Line line) {
+  private Map<String, String> facts(Line line) {
     var facts = new LinkedHashMap<String, String>();
     facts.put("Source", line.body().source());
     Item item = line.item();
     if (item != null) {
       facts.put("Id", item.letter());
-      facts.putAll(item.detail().facts().labelled());
+      facts.putAll(bench.console().mask().facts(item.detail().facts()).labelled());
     }
     facts.put("Reference", line.body().ref());
     facts.put("Login", line.user());

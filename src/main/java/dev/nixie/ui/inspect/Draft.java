@@ -3,6 +3,7 @@ package dev.nixie.ui.inspect;
 import dev.nixie.console.Inspection;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Mask;
 import dev.nixie.payload.Diff;
 import dev.nixie.payload.Edit;
 import dev.nixie.problem.Problem;
@@ -27,7 +28,7 @@ record Draft(Row base, String text, String note) {
     try {
       Edit edit = Edit.rewrite(text);
       Bytes before = base.origin().rules().decode(base.letter().payload()).text();
-      Diff diff = Diff.between(before, edit.apply(before), 0);
+      Diff diff = Diff.between(before, edit.apply(before), 0, Mask.NONE);
       Verdict verdict = Judge.judge(Request.of(Action.FIX).withEdit(edit), base, now.dossier());
       return new Review(highlight, diff, edit, verdict);
     } catch (Problem e) {

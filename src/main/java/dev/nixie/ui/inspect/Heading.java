@@ -15,6 +15,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /// The top of the inspector: which letter this is, and what to do about it.
 final class Heading extends VBox {
@@ -31,12 +32,12 @@ final class Heading extends VBox {
     advice.setId("advice");
     setSpacing(8);
     getChildren().addAll(new VBox(2, Parts.row(8, title, badge), subtitle, links), advice);
-    link(Map.of());
+    link(Map.of(), null);
   }
 
   void show(Row row) {
-    Facts facts = row.facts();
-    title.setText(Parts.safe(row.letter().title()));
+    Facts facts = row.shown();
+    title.setText(Parts.safe(row.title()));
     if (row.state() == State.OPEN) {
       ReasonClass type = row.reasonClass();
       Tone.of(type).on(badge).setText(Tone.shape(type) + " " + Words.capitalised(Words.name(type)));
@@ -54,16 +55,22 @@ final class Heading extends VBox {
             Words.dotted(row.origin().name(), Words.unqualified(facts.reasonOrNone()), tries)));
   }
 
-  void link(Map<String, URI> targets) {
+  /// @param reveal null where nothing is masked
+  void link(Map<String, URI> targets, @Nullable Runnable reveal) {
     links.getChildren().clear();
+    if (reveal != null) {
+      links
+          .getChildren()
+          .add(Parts.button("reveal", "Reveal what is masked (logged)", reveal, "link"));
+    }
     targets.forEach(
         (label, target) -> {
           Button link =
               Parts.button("link", Parts.safe(label + " ↗"), () -> Sheets.browse(target), "link");
-          link.setTooltip(new Tooltip(Parts.safe(target.toString())));
+          link.setTooltip(new Tooltip(Parts.safe(String.valueOf(target.getHost()))));
           links.getChildren().add(link);
         });
-    Parts.show(links, !targets.isEmpty());
+    Parts.show(links, !links.getChildren().isEmpty());
   }
 
   void advise(String text) {

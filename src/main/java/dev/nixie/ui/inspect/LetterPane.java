@@ -87,7 +87,7 @@ final class LetterPane extends VBox {
       payload.clear();
       history.getChildren().clear();
       headers.getChildren().clear();
-      heading.link(Map.of());
+      heading.link(Map.of(), null);
       details.setContent(new Pane());
       Parts.show(note, false);
     }
@@ -104,8 +104,19 @@ final class LetterPane extends VBox {
   void reload() {
     if (listed != null) {
       LetterRef ref = listed.ref();
-      loader.submit(_ -> Shown.of(bench.console(), ref), this::loaded);
+
+      loader.submit(_ -> Shown.of(ref, bench.console().inspect(ref)), this::loaded);
     }
+  }
+
+  private void reveal(Runnable then) {
+    LetterRef ref = requireNonNull(listed).ref();
+    loader.submit(
+        _ -> Shown.of(ref, bench.console().reveal(ref)),
+        fresh -> {
+          loaded(fresh);
+          then.run();
+        });
   }
 
   private void loaded(Shown fresh) {
@@ -115,7 +126,7 @@ final class LetterPane extends VBox {
       heading.show(letter.row());
     }
     details.setContent(Parts.facts(letter.details()));
-    heading.link(letter.links());
+    heading.link(letter.links(), fresh.hidesAny() ? () -> reveal(() -> {}) : null);
     history.show(letter);
     headers.show(fresh.headers());
     if (fresh.headers().isEmpty()) {
@@ -157,6 +168,10 @@ final class LetterPane extends VBox {
       return;
     } else if (action != Action.FIX) {
       flow.start(Request.of(action).withRef("", true), List.of(row), () -> {});
+      return;
+    }
+    if (now.hidesPayload()) { // An edit begins from the real text, so that no mask is written back.
+      reveal(() -> act(Action.FIX));
       return;
     }
     drafts.put(now.ref(), new Draft(row, now.payload().text(), ""));

@@ -2,11 +2,12 @@ package dev.nixie.ui.inspect;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nixie.console.Console;
 import dev.nixie.console.Inspection;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Header;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.letter.Mask;
 import dev.nixie.payload.Decoded;
 import dev.nixie.payload.PayloadText;
 import dev.nixie.recovery.Request;
@@ -15,6 +16,7 @@ import dev.nixie.wording.Words;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /// A letter with everything that the inspector shows of it, worked out off the FX thread.
 ///
@@ -28,11 +30,12 @@ record Shown(
     boolean cut,
     String hex,
     List<HeadersPane.Line> headers,
-    Map<Action, Verdict> verdicts) {
+    Map<Action, Verdict> verdicts,
+    boolean hidesPayload,
+    boolean hidesAny) {
   private static final int MAX_HEX = 100_000;
 
-  static Shown of(Console console, LetterRef ref) {
-    Inspection inspection = console.inspect(ref);
+  static Shown of(LetterRef ref, Inspection inspection) {
     Decoded decoded = inspection.decoded();
     PayloadText preview = PayloadText.preview(decoded.text());
     var verdicts = new EnumMap<Action, Verdict>(Action.class);
@@ -55,11 +58,15 @@ record Shown(
         decoded,
         plain ? Highlight.plain(preview.text()) : Highlight.of(preview.text(), List.of()),
         preview.cut(),
-        bytes == null
-            ? ""
-            : Words.clipped(PayloadText.format(Decoded.hex(bytes, "").text()), MAX_HEX),
+        bytes == null ? "" : Words.clipped(PayloadText.format(inspection.hex().text()), MAX_HEX),
         HeadersPane.Line.of(inspection.headers()),
-        verdicts);
+        verdicts,
+        inspection.hidesPayload(),
+        inspection.hidesPayload()
+            || Stream.concat(
+                    inspection.details().values().stream(),
+                    inspection.headers().stream().map(Header::text))
+                .anyMatch(text -> text.contains(Mask.DOTS)));
   }
 
   Verdict verdict(Action action) {

@@ -45,6 +45,13 @@ final class RunPane extends VBox {
   private final Label title = Parts.paragraph("", "title");
   private final Label note = Parts.paragraph("", "muted");
   private final Button resume = Parts.button("run-resume", "", this::resume, Styles.ACCENT);
+  private final Button approve =
+      Parts.button(
+          "run-approve",
+          "Approve",
+          () -> steer((steering, id) -> steering.approve(id, "")),
+          Styles.ACCENT);
+  private final Button override = Parts.button("run-override", "Override…", this::override);
   private final Button pause =
       Parts.button("run-pause", "Pause", () -> steer((steering, id) -> steering.pause(id, "")));
   private final Button stop =
@@ -76,7 +83,8 @@ final class RunPane extends VBox {
     standstill.setId("standstill");
     getChildren()
         .addAll(
-            Parts.row(8, Parts.wide(new VBox(2, title, note)), resume, pause, stop),
+            Parts.row(
+                8, Parts.wide(new VBox(2, title, note)), approve, override, resume, pause, stop),
             Parts.tall(
                 Parts.scrolling(
                     new VBox(12, standstill, tiles, pace, chart, refusals, leftOut, history))));
@@ -96,6 +104,9 @@ final class RunPane extends VBox {
                 first.user(),
                 Times.full(first.at()))));
     showButtons(run);
+    boolean held = run.isHeld() && now.clearance().isEmpty();
+    Stream.of(approve, override).forEach(button -> Parts.show(button, held));
+    Parts.show(resume, resume.isVisible() && !held);
     RunsTab.tone(run).on(standstill).setText(Parts.safe(now.standstill()));
     Parts.show(standstill, !now.standstill().isEmpty());
     tiles.show(now);
@@ -165,6 +176,18 @@ final class RunPane extends VBox {
     RunRecord run = requireNonNull(view).record();
     Parts.show(resume, false);
     runner.start(() -> bench.console().runs().resume(run, "", Optional.empty(), _ -> {}));
+  }
+
+  private void override() {
+    long id = requireNonNull(view).record().id();
+    new NoteSheet(
+            bench.overlay(),
+            "Override the approval",
+            "The run can then go with no second pair of eyes. That stands out in the review.",
+            "Override",
+            "Why can nobody approve it?",
+            said -> steer((steering, _) -> steering.override(id, said)))
+        .open();
   }
 
   private void changePace() {

@@ -1,5 +1,6 @@
 package dev.nixie.ui.triage;
 
+import dev.nixie.letter.Mask;
 import dev.nixie.letter.ReasonClass;
 import dev.nixie.triage.Group;
 import dev.nixie.triage.Selection;
@@ -97,7 +98,7 @@ record Entry(
     return new Entry(
         Kind.GROUP,
         Selection.UNHANDLED.inSource(group.source()).withReason(group.reason()),
-        Words.unqualified(group.reason()),
+        Mask.USUAL.text(Words.unqualified(group.reason())),
         Words.dotted(
             nameSources ? group.source() : "",
             group.amounts().toString(),

@@ -2,11 +2,14 @@ package dev.nixie.ui.triage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nixie.console.Exports;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.ReasonClass;
+import dev.nixie.triage.Matches;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.Sort;
 import dev.nixie.ui.act.ActionFlow;
+import dev.nixie.ui.kit.ExportSheet;
 import dev.nixie.ui.kit.NoteSheet;
 import dev.nixie.ui.kit.Overlay;
 import dev.nixie.ui.kit.Parts;
@@ -32,6 +35,7 @@ final class GroupTools extends HBox {
   private final Button fixAll =
       Parts.button("fix-all", "Fix all…", () -> actOnAll(Action.FIX), "link");
   private final Button classify = Parts.button("classify", "Reclassify…", this::reclassify, "link");
+  private final Button export = Parts.button("export-letters", "Export…", this::export, "link");
   private @Nullable Picture picture;
 
   /// @param narrow shows a part of the group
@@ -41,7 +45,7 @@ final class GroupTools extends HBox {
     this.flow = flow;
     this.narrow = narrow;
     setAlignment(Pos.CENTER_RIGHT);
-    getChildren().addAll(insight, fixAll, classify);
+    getChildren().addAll(insight, fixAll, classify, export);
     getChildren().forEach(button -> Parts.show(button, false));
     Parts.onKey(keyArea, "Shortcut+I", insight::isVisible, insight::fire);
   }
@@ -49,6 +53,7 @@ final class GroupTools extends HBox {
   void show(Picture next) {
     picture = next;
     Parts.show(insight, next.matching() > 1);
+    Parts.show(export, next.matching() > 0);
     Parts.show(fixAll, next.isActionable());
     Parts.show(classify, next.matching() > 0 && next.scope().reasons().size() == 1);
   }
@@ -62,6 +67,18 @@ final class GroupTools extends HBox {
             rows -> flow.startAll(action, rows, now.selection()));
   }
 
+  private void export() {
+    Matches letters = requireNonNull(picture).matches();
+    var sheet = new ExportSheet(bench, "Export " + Words.letters(letters.count()));
+    sheet.offer(
+        "With their payloads, as JSON Lines",
+        "letters.jsonl",
+        (exports, file) ->
+            Exports.write(
+                file, lines -> exports.letters(letters.sorted(Sort.OLDEST_FIRST), lines)));
+    sheet.open();
+  }
+
   private void explain() {
     Picture now = requireNonNull(picture);
     Selection scope = now.scope();
@@ -69,6 +86,7 @@ final class GroupTools extends HBox {
     overlay.open(
         new InsightSheet(
             Words.dotted(scope.source(), String.join(", ", scope.reasons())),
+            bench.console().mask(),
             now.matches(),
             value -> {
               overlay.closeSheet();

@@ -1,5 +1,6 @@
 package dev.nixie.ui.triage;
 
+import dev.nixie.letter.Mask;
 import dev.nixie.letter.Totals;
 import dev.nixie.triage.Field;
 import dev.nixie.triage.Group;
@@ -31,6 +32,7 @@ final class InsightSheet extends VBox {
   private record Part(String value, int count, Totals amounts) {}
 
   private final Matches letters;
+  private final Mask mask;
   private final Consumer<Field.Is> chosen;
   private final GridPane traits = Parts.styled(new GridPane(), "traits");
   private final Label method = Parts.paragraph("Reading payloads…", "muted", "small");
@@ -40,9 +42,11 @@ final class InsightSheet extends VBox {
   private final Latest splitter = new Latest(why -> parts.getChildren().setAll(Tone.BAD.line(why)));
 
   /// @param chosen told of the value whose letters the operator wants to see
-  InsightSheet(String name, Matches letters, Consumer<Field.Is> chosen, Runnable dismiss) {
+  InsightSheet(
+      String name, Mask mask, Matches letters, Consumer<Field.Is> chosen, Runnable dismiss) {
     super(12);
     this.letters = letters;
+    this.mask = mask;
     this.chosen = chosen;
     Runnable close =
         () -> {
@@ -120,7 +124,9 @@ final class InsightSheet extends VBox {
                 Parts.button(
                     "part",
                     Parts.safe(
-                        part.value().isEmpty() ? "(missing)" : Words.clipped(part.value(), 36)),
+                        part.value().isEmpty()
+                            ? "(missing)"
+                            : Words.clipped(mask.value(by.label(), part.value()), 36)),
                     () -> chosen.accept(new Field.Is(by, part.value())),
                     "link");
             parts

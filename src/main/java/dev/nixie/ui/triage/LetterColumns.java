@@ -32,15 +32,15 @@ final class LetterColumns {
 
   LetterColumns(IntFunction<@Nullable Row> rows) {
     this.rows = rows;
-    add(Sort.Column.KEY, "Key", 92, "mono", row -> row.letter().title());
+    add(Sort.Column.KEY, "Key", 92, "mono", row -> row.title());
     add(Sort.Column.KIND, "Kind", 104, "plain", row -> row.facts().kind());
     add(
         Sort.Column.REASON,
         "Reason",
         138,
         "mono",
-        row -> Words.unqualified(row.facts().reasonOrNone()));
-    add(Sort.Column.RECIPIENT, "Recipient", 88, "mono", row -> row.facts().recipient());
+        row -> Words.unqualified(row.shown().reasonOrNone()));
+    add(Sort.Column.RECIPIENT, "Recipient", 88, "mono", row -> row.shown().recipient());
     add(Sort.Column.AMOUNT, "Amount", 128, "amount", Row::amountText);
     add(
         Sort.Column.TIME,

@@ -177,7 +177,7 @@ class ConnectionsTest {
       assertThat(store.cli("ben", "list", "--state", "all", "--json").fields("state"))
           .containsExactly("sent");
       assertThat(store.cli("ben", "audit", "list", "--json").fields("action"))
-          .containsExactly("revive", "found");
+          .containsExactly("revive", "stop", "found");
     }
   }
 

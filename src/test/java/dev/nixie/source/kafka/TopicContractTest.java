@@ -3,6 +3,7 @@ package dev.nixie.source.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nixie.fixture.Bus;
+import dev.nixie.letter.Mask;
 import dev.nixie.payload.PayloadRules;
 import dev.nixie.settings.Setting;
 import dev.nixie.settings.Yaml;
@@ -30,7 +31,7 @@ class TopicContractTest extends SourceContract {
                   Set.of(),
                   "",
                   new HeaderConvention(yaml.get("headers")),
-                  new PayloadRules(yaml.get("payload"), Map.of())));
+                  new PayloadRules(yaml.get("payload"), Map.of(), Mask.USUAL)));
   private int failed;
 
   @AfterEach

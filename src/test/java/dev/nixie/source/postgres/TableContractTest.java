@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nixie.fixture.Store;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Letter;
+import dev.nixie.letter.Mask;
 import dev.nixie.payload.PayloadRules;
 import dev.nixie.profile.Profile;
 import dev.nixie.settings.Setting;
@@ -51,7 +52,10 @@ class TableContractTest {
               .mapping();
       source =
           new TableSource(
-              store.admin, mapping, new PayloadRules(mapping.get("payload"), Map.of()), true);
+              store.admin,
+              mapping,
+              new PayloadRules(mapping.get("payload"), Map.of(), Mask.USUAL),
+              true);
     }
 
     @Override
