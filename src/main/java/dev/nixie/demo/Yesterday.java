@@ -92,10 +92,13 @@ final class Yesterday {
   }
 
   private void act(Request request, Selection letters) {
+    boolean many =
+        request.action().sends()
+            && Math.min(request.extent().max(), console.readAll(letters).count()) > Pace.FEW;
     console
         .run(
             console.plan(
-                request.withPace(new Pace(Pace.DEFAULT.maxRate(), 0, true, false)), letters),
+                request.withPace(new Pace(Pace.DEFAULT.maxRate(), 0, many, false)), letters),
             _ -> {})
         .execute();
     while (service.sweep() > 0) {

@@ -2,7 +2,10 @@ package dev.nixie.review;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import dev.nixie.audit.AuditFilter;
 import dev.nixie.audit.AuditReader;
@@ -89,7 +92,7 @@ public final class Reviewer {
                 decisions(),
                 rates("reason", byReason),
                 rates("recipient", byRecipient),
-                left())
+                left(log))
             .filter(section -> !section.rows().isEmpty())
             .toList();
     return new Review(
@@ -278,37 +281,51 @@ public final class Reviewer {
                         Words.percent(one.getValue().died / (double) one.getValue().sent))));
   }
 
-  private Review.Section left() {
+  /// As of now, since references and resolutions often come after an incident is closed.
+  private Review.Section left(AuditReader log) {
+    Stream<Line> now =
+        lastLines.values().stream()
+            .filter(
+                line ->
+                    Set.of(Stored.SETTLED, Stored.INTENT, Stored.OPEN)
+                        .contains(requireNonNull(line.item()).state()))
+            .collect(
+                groupingBy(
+                    line -> line.body().identity(),
+                    mapping(line -> requireNonNull(line.item()).letter(), toList())))
+            .entrySet()
+            .stream()
+            .flatMap(ids -> log.histories(ids.getKey(), ids.getValue()).values().stream())
+            .map(List::getLast)
+            .sorted(Comparator.comparingLong(Line::seq).thenComparingInt(Line::n));
     return section(
         "Left to do",
         "Letter|Source|Amount|What",
-        lastLines.values().stream()
-            .flatMap(
-                line -> {
-                  Item item = requireNonNull(line.item());
-                  String what =
-                      switch (item.state()) {
-                        case SETTLED ->
-                            line.body().ref().isEmpty()
-                                ? "Settled by " + line.user() + ", and awaits its reference"
-                                : "";
-                        case INTENT -> "In doubt";
-                        case OPEN ->
-                            item.detail().deaths() > 0
-                                ? "Died again with "
-                                    + mask.text(item.detail().facts().reasonOrNone())
-                                : "";
-                        default -> "";
-                      };
-                  return what.isEmpty()
-                      ? Stream.empty()
-                      : Stream.of(
-                          List.of(
-                              mask.value("key", item.title()),
-                              line.body().source(),
-                              item.detail().facts().amount(),
-                              what));
-                }));
+        now.flatMap(
+            line -> {
+              Item item = requireNonNull(line.item());
+              String what =
+                  switch (item.state()) {
+                    case SETTLED ->
+                        line.body().ref().isEmpty()
+                            ? "Settled by " + line.user() + ", and awaits its reference"
+                            : "";
+                    case INTENT -> "In doubt";
+                    case OPEN ->
+                        item.detail().deaths() > 0
+                            ? "Died again with " + mask.text(item.detail().facts().reasonOrNone())
+                            : "";
+                    default -> "";
+                  };
+              return what.isEmpty()
+                  ? Stream.empty()
+                  : Stream.of(
+                      List.of(
+                          mask.value("key", item.title()),
+                          line.body().source(),
+                          item.detail().facts().amount(),
+                          what));
+            }));
   }
 
   private static Review.Section section(String title, String headings, Stream<List<String>> rows) {

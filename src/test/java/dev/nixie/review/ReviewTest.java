@@ -49,6 +49,8 @@ class ReviewTest {
     ana("settle", "--id", "ibx_5", "--note", "by hand", "--yes");
     store.service.sweep();
     ana("incident", "close");
+    assertThat(ana("review").out()).contains("awaits its reference");
+    ana("settle", "--id", "ibx_5", "--ref", "PSP-1", "--note", "n", "--yes");
     store.sql("drop table inbox");
 
     String markdown = store.cli("vic", "review", "--incident", "inc-7").succeeded().out();
@@ -65,11 +67,10 @@ class ReviewTest {
             "| STORE.FAILURE | inbox | transient | 6 |",
             "| STORE.FAILURE | 4 | 1 | 25% |",
             "rolling \\| back",
-            "awaits its reference",
             "CREDIT:5.00",
             "UTC",
             store.one("select encode(hash, 'hex') from nixie.head"))
-        .doesNotContain("before the incident", "<script>");
+        .doesNotContain("before the incident", "awaits its reference", "<script>");
     assertThat(Files.readString(page))
         .contains("&lt;script&gt;", "Top-ups &lt;b&gt;", "<polyline")
         .doesNotContain("<script", "http:", "https:");
