@@ -52,7 +52,7 @@ public final class AuditLog {
     return mask;
   }
 
-  /// The same log, read with nothing hidden. The caller records that first.
+  /// The same log, read with nothing hidden. A caller that shows it records that first.
   public AuditLog unmasked() {
     return new AuditLog(database, stateFolder, Mask.NONE);
   }

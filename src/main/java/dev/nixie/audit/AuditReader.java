@@ -184,12 +184,7 @@ public final class AuditReader {
             row.getString("db_user"),
             row.getString("action"),
             row.getLong("run"),
-            bodies.computeIfAbsent(
-                row.getString("body"),
-                text -> {
-                  Body body = Body.parse(text);
-                  return body.noting(mask.text(body.note()));
-                }),
+            bodies.computeIfAbsent(row.getString("body"), text -> Body.parse(text).masked(mask)),
             row.getInt("n") == 0 ? null : Item.read(row));
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.nixie.letter.Mask;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
@@ -48,6 +49,18 @@ public record Body(
 
   public String about(String key) {
     return about.getOrDefault(key, "");
+  }
+
+  /// With nothing that people typed or letters said left in clear.
+  Body masked(Mask mask) {
+    var shown = new TreeMap<>(about);
+    shown.computeIfPresent(Line.SUMMARY, (_, summary) -> mask.text(summary));
+    return saying(
+            mask.text(note),
+            mask.text(ref),
+            causesFixed.stream().map(mask::text).toList(),
+            allAtOnce)
+        .with(shown);
   }
 
   String toJson() {

@@ -53,6 +53,9 @@ public record FourEyes(AuditLog log, Database database) {
     if (!log.reader().isOwner()) {
       throw new Problem(
           "Only the owner of the audit log may change this rule, so nothing was changed.");
+    } else if ((rule.count() != null && rule.count() < 0)
+        || (rule.amount() != null && rule.amount().signum() < 0)) {
+      throw new Problem("A limit cannot be negative, so nothing was changed.");
     }
     log.write(
         "select seq, encode(hash, 'hex') from nixie.set_rule(?, ?::int, ?::numeric)",

@@ -61,7 +61,7 @@ final class ClassifyCommand extends ConsoleCommand {
         group ->
             terminal()
                 .note(
-                    "%s in %s is %s, and would be %s: %s."
+                    "%s in %s is %s, and would be %s: %s, handled ones included."
                         .formatted(
                             reason,
                             group.source(),
@@ -73,7 +73,7 @@ final class ClassifyCommand extends ConsoleCommand {
       return Exit.PARTIAL;
     }
     for (Group group : groups) {
-      console.classify(group.source(), reason, type, note);
+      console.classify(group.source(), group.reason(), type, note);
       if (cli().json) {
         terminal()
             .print(

@@ -7,6 +7,7 @@ import dev.nixie.console.Console;
 import dev.nixie.console.Setup;
 import dev.nixie.discovery.Proposal;
 import dev.nixie.discovery.Survey;
+import dev.nixie.letter.Mask;
 import dev.nixie.problem.Problem;
 import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
@@ -156,7 +157,7 @@ final class ConnectCommand implements Callable<Integer> {
                     "  "
                         + Words.dotted(
                             letter.title(),
-                            letter.facts().reasonOrNone(),
+                            Mask.USUAL.text(letter.facts().reasonOrNone()),
                             Times.full(letter.facts().time()))));
     preview
         .sql()

@@ -69,10 +69,11 @@ abstract class ExportCommand extends ConsoleCommand {
       if ((since != null && !incident.isEmpty()) || (until != null && since == null)) {
         throw usage("Give either --incident, or --since and perhaps --until.");
       }
+
       console.follow();
       Incident.Period period =
           since != null
-              ? new Incident.Period("Review of " + console.name(), since, until)
+              ? Incident.Period.typed(console.name(), since, until)
               : !incident.isEmpty()
                   ? console.incidents().named(incident).period()
                   : console.incidents().all().reversed().stream()

@@ -75,9 +75,12 @@ final class LogRuleCommands {
 
     @Override
     int run(Console console) {
+      if (off && (count != null || amount != null)) {
+        throw usage("Give either --off or a limit.");
+      }
       FourEyes eyes = console.audit().fourEyes();
       if (off || count != null || amount != null) {
-        eyes.set(off ? new FourEyes.Rule(null, null) : new FourEyes.Rule(count, amount), note);
+        eyes.set(new FourEyes.Rule(count, amount), note);
       }
       terminal().print(eyes.rule().toString());
       return Exit.DONE;

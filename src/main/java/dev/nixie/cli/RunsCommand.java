@@ -53,8 +53,11 @@ final class RunsCommand extends ConsoleCommand {
       }
       if (!run.state().isOver() && !run.isLive() && !run.isAutopilot()) {
         advice.add(
-            "Run %d is %s: `nixie runs resume %1$d` or `nixie runs stop %1$d`."
-                .formatted(run.id(), run.label()));
+            "Run %d is %s: `nixie runs %s %1$d` or `nixie runs stop %1$d`."
+                .formatted(
+                    run.id(),
+                    run.label(),
+                    run.isHeld() && view.clearance().isEmpty() ? "approve" : "resume"));
       }
     }
     if (!table.flush() && !cli().json) {
@@ -207,21 +210,25 @@ final class RunsCommand extends ConsoleCommand {
     }
   }
 
-  @Command(
-      name = "pace",
-      description = "Change a run's pace. With no option, it finds its own again.")
+  @Command(name = "pace", description = "Change a run's pace.")
   static final class ChangePace extends Steer {
     @Mixin PaceOptions pace;
+
+    @Option(names = "--own", description = "Drop the limits, so that it finds its own pace again.")
+    boolean own;
 
     @Option(names = "--go-ahead", description = "Only end the trial now.")
     boolean goAhead;
 
     @Override
     int run(Console console) {
+      if (own ? pace.pace().isPresent() : !goAhead && pace.pace().isEmpty()) {
+        throw usage("Give either a pace, such as --max-rate, or --own; or --go-ahead.");
+      }
       if (goAhead) {
         console.runs().steering().goAhead(id, note);
       }
-      if (!goAhead || pace.pace().isPresent()) {
+      if (own || pace.pace().isPresent()) {
         console.runs().steering().pace(id, pace.pace().orElse(Pace.DEFAULT), note);
       }
       return done(console);

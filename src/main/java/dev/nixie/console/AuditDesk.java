@@ -108,6 +108,9 @@ public final class AuditDesk {
 
   public Retention retention() {
     log.access().requireWrite();
+    if (!log.reader().isOwner()) {
+      throw new Problem("Only the owner of the audit log may purge it, so nothing was changed.");
+    }
     return log.retention();
   }
 

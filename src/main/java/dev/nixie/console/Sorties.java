@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.nixie.audit.AuditFilter;
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Body;
+import dev.nixie.audit.FourEyes;
 import dev.nixie.audit.Lease;
 import dev.nixie.audit.Line;
 import dev.nixie.audit.RunState;
@@ -113,6 +114,11 @@ final class Sorties {
     Plan plan = console.plan(request, waiting.sorted(Sort.OLDEST_FIRST), () -> true);
     if (plan.going().isEmpty()) {
       standBy(count, "No lever. " + plan.leftOutByCause().firstEntry().getKey(), count);
+      return;
+    }
+    FourEyes.Rule rule = log.fourEyes().rule();
+    if (rule.binds(plan.going().size(), plan.amounts())) {
+      standBy(count, "No lever. " + rule + " A person must revive these.", count);
     } else {
       act(count, plan);
     }

@@ -29,9 +29,11 @@ public final class Mask {
       Pattern.compile(
           "(?<![\\p{Alnum}]|\\d\\.|\\p{XDigit}-)[2-6](?:\\d{12,18}|\\d{3}(?:[ -]\\d{4}){3}|\\d{3}[ -]\\d{6}[ -]\\d{4,5})(?![\\p{Alnum}]|-\\p{XDigit}{4}|\\.\\d)");
 
+  /// Also with its `@` escaped, as in a URL or in JSON.
   private static final Pattern EMAIL =
       Pattern.compile(
-          "(?<![\\w.%+-])([\\w%+-])[\\w.%+-]{0,63}+(@[\\w-]{1,63}+(?:\\.[\\w-]{1,63}+){0,6}?\\.[A-Za-z]{2,24})\\b");
+          "(?<![\\w.%+-])([\\w%+-])(?:(?!%40)[\\w.%+-]){0,63}+((?:@|%40|\\\\u0{2}40)[\\w-]{1,63}+(?:\\.[\\w-]{1,63}+){0,6}?\\.[A-Za-z]{2,24})\\b");
+
   private static final Pattern TOKEN =
       Pattern.compile(
           "\\b(?:((?:Bearer|Basic) )[\\w.~+/=-]{12,}+|(eyJ)[\\w-]{8,}+\\.[\\w.-]++|((?:sk|rk|whsec|ghp|gho|xox[bpa])[_-])[\\w-]{12,}+|(AKIA)[A-Z0-9]{16})|(?<=://)([\\w.-]{1,64}+:)[^\\s@/\"]++(?=@)");
@@ -75,16 +77,19 @@ public final class Mask {
     String masked = text.indexOf(':') < 0 && text.indexOf('=') < 0 ? text : fields(text, named);
     masked = masked.length() < 16 ? masked : TOKEN.matcher(masked).replaceAll("$1$2$3$4$5" + DOTS);
     masked =
-        masked.indexOf('@') < 0 ? masked : EMAIL.matcher(masked).replaceAll("$1" + DOTS + "$2");
+        masked.contains("@") || masked.contains("%40") || masked.contains("u0040")
+            ? EMAIL.matcher(masked).replaceAll("$1" + DOTS + "$2")
+            : masked;
     return masked.length() < 13 ? masked : cards(masked);
   }
 
-  /// The value of a header, a column or a fact that has this name.
+  /// The value of a header, a column or a fact that has this name, or of the field at this pointer.
   public String value(String name, String value) {
     boolean hidden =
         named != null
             && !value.isEmpty()
-            && (own.contains(name.toLowerCase(Locale.ROOT)) || named.matcher(name + ":").find());
+            && (own.contains(name.toLowerCase(Locale.ROOT))
+                || named.matcher(name.replace('/', ':') + ":").find());
     return hidden ? DOTS : text(value);
   }
 

@@ -63,7 +63,8 @@ public final class FrozenPlan {
 
   /// Reads a run's plan, with all that was added to it.
   public FrozenPlan(AuditLog log, RunRecord run) {
-    first = run.first();
+    // Whoever carries it on must write the real note and reference.
+    first = log.unmasked().runs().get(run.id()).first();
     for (Line line : log.runs().events(run.id(), 0)) {
       String digest = line.body().about(Body.COPY);
       if (!digest.isEmpty()) {

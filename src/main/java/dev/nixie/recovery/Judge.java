@@ -131,17 +131,21 @@ public final class Judge {
     if (!violations.isEmpty()) {
       return new Verdict.No(String.join(" ", violations));
     }
-    String reason = letter.facts().reasonOrNone();
+    String real = letter.facts().reasonOrNone();
     String doubt =
         now.standing().state() == State.POISONED
             ? "It died again three times: poisoned, not delayed."
-            : switch (now.origin().reasons().classOf(reason)) {
-              case PERMANENT -> reason + " is permanent: unchanged, it fails again.";
-              case UNKNOWN -> reason + " is not known to be transient.";
+            : switch (now.origin().reasons().classOf(real)) {
+              case PERMANENT -> "%s is permanent: unchanged, it fails again.";
+              case UNKNOWN -> "%s is not known to be transient.";
               case TRANSIENT -> "";
             };
-    if (!doubt.isEmpty() && !request.causesFixed().contains(reason)) {
-      return new Verdict.No(doubt + " State that its cause is fixed to revive it.", reason);
+    if (!doubt.isEmpty() && !request.causesFixed().contains(real)) {
+      String shown = now.origin().rules().mask().text(real);
+      if (!request.causesFixed().contains(shown)) {
+        return new Verdict.No(
+            doubt.formatted(shown) + " State that its cause is fixed to revive it.", shown);
+      }
     }
     return go(letter, null, List.of());
   }

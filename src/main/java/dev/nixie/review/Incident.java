@@ -2,6 +2,7 @@ package dev.nixie.review;
 
 import dev.nixie.audit.AuditReader;
 import dev.nixie.audit.Line;
+import dev.nixie.problem.Problem;
 import dev.nixie.wording.Words;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,5 +43,13 @@ public record Incident(Line opened, @Nullable Line closed) {
   /// A stretch of time to review.
   ///
   /// @param until exclusive; null for now
-  public record Period(String title, Instant since, @Nullable Instant until) {}
+  public record Period(String title, Instant since, @Nullable Instant until) {
+    /// One that a person gives, for the profile of this name.
+    public static Period typed(String profile, Instant since, @Nullable Instant until) {
+      if (until != null && until.isBefore(since)) {
+        throw new Problem("The period ends before it begins.");
+      }
+      return new Period("Review of " + profile, since, until);
+    }
+  }
 }

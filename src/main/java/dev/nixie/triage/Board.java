@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nixie.letter.Letter;
 import dev.nixie.letter.LetterRef;
+import dev.nixie.letter.Mask;
 import dev.nixie.source.Outlook;
 import java.time.Duration;
 import java.util.BitSet;
@@ -162,12 +163,17 @@ public final class Board {
 
   /// The selection as one predicate, but for what takes payloads.
   private BitSet filter(Selection selection) {
+    boolean asShown = selection.reasons().stream().anyMatch(reason -> reason.contains(Mask.DOTS));
     boolean[] shapeFits = new boolean[shapes.size()];
     for (int i = 0; i < shapeFits.length; i++) {
       Shape shape = shapes.get(i);
       shapeFits[i] =
           selection.covers(shape.origin())
-              && allows(selection.reasons(), shape.reason())
+              && (allows(selection.reasons(), shape.reason())
+                  || (asShown
+                      && selection
+                          .reasons()
+                          .contains(shape.origin().rules().mask().text(shape.reason()))))
               && allows(selection.classes(), shape.reasonClass());
     }
     long since = selection.since() == null ? Long.MIN_VALUE : selection.since().toEpochMilli();

@@ -25,11 +25,6 @@ public record Field(String name) {
         NAMED.contains(lower) ? lower : text.startsWith("/") ? text : "/" + text.replace('.', '/'));
   }
 
-  /// The last part of its name.
-  public String label() {
-    return name.substring(name.lastIndexOf('/') + 1);
-  }
-
   /// What it means for this source.
   Field in(Origin origin) {
     return name.equals("tenant") ? parse(origin.policy().tenant()) : this;
@@ -44,7 +39,7 @@ public record Field(String name) {
     @Override
     public String toString() {
       return field.name()
-          + (value.isEmpty() ? " is missing" : " is " + Mask.USUAL.value(field.label(), value));
+          + (value.isEmpty() ? " is missing" : " is " + Mask.USUAL.value(field.name(), value));
     }
   }
 }

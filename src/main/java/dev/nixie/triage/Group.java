@@ -31,7 +31,7 @@ public record Group(
         source,
         mask.text(reason),
         reasonClass,
-        mask.value(by.label(), value),
+        mask.value(by.name(), value),
         count,
         oldest,
         recent,

@@ -227,15 +227,15 @@ begin
   return nixie.say('approve', body, in_run);
 end $$;
 
+-- This and the next are for the log's owner alone.
 create function nixie.purge(body text, up_to bigint)
-returns nixie.entry language plpgsql security definer set search_path = pg_catalog, pg_temp as $$
+returns nixie.entry language plpgsql as $$
 begin
   delete from nixie.copy c using nixie.purgeable p
   where (p.seq, p.digest) = (c.seq, c.digest) and c.seq <= up_to;
   return nixie.say('purge', body, 0);
 end $$;
 
--- For the log's owner alone.
 create function nixie.set_rule(body text, letters int, amount numeric)
 returns nixie.entry language plpgsql as $$
 begin

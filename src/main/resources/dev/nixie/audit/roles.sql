@@ -11,5 +11,4 @@ begin
 end $$;
 grant usage on schema nixie to nixie_viewer;
 grant select on all tables in schema nixie to nixie_viewer;
-grant execute on function nixie.append, nixie.steer, nixie.beat, nixie.approve, nixie.purge
-  to nixie_operator;
+grant execute on function nixie.append, nixie.steer, nixie.beat, nixie.approve to nixie_operator;

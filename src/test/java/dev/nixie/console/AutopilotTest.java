@@ -127,6 +127,17 @@ class AutopilotTest {
   }
 
   @Test
+  void saysNoLeverWhereFourEyesWouldHoldThePlan() {
+    store.manyDead(1, 3);
+    store.cli("postgres", "audit", "four-eyes", "--count", "2").succeeded();
+
+    fly("cooldown: 1h");
+
+    hears("decided: No lever. A plan above 2 letters");
+    assertThat(store.count("nixie.entry where action = 'plan'")).isZero();
+  }
+
+  @Test
   void commandRunsUntilItIsEndedAndThenFreesItsPlace() throws Exception {
     store.manyDead(1, 3);
     Process pilot = store.process("ana", "autopilot", "--limit", "2");

@@ -27,6 +27,7 @@ class MaskTest {
       {"n":"378282246310005"                  | {"n":"•••0005"
       to ann.lee+x@mail.example.com.          | to a•••@mail.example.com.
       Authorization: Bearer abcdefghijklmnop  | Authorization: •••
+      ?to=amy%40example.com&a=1               | ?to=a•••%40example.com&a=1
       key sk_test_abcdefghijklmnop            | key sk_•••
       postgresql://ana:hunter2@db/x           | postgresql://ana:•••@db/x
       ?access_token=abc&page=2                | ?access_token=•••&page=2
@@ -89,5 +90,19 @@ class MaskTest {
             .hasLineCount((int) text.lines().count());
       }
     }
+  }
+
+  @Test
+  void hidesAnAddressThatJsonHasEscaped() {
+    String at = "\\" + "u0040";
+    assertThat(MASK.text("\"max" + at + "example.com\""))
+        .isEqualTo("\"m•••" + at + "example.com\"");
+  }
+
+  @Test
+  void hidesWhatLiesUnderAHiddenField() {
+    assertThat(MASK.value("/cookie/sid", "abc")).isEqualTo("•••");
+    assertThat(MASK.value("/address/0", "Elm St")).isEqualTo("•••");
+    assertThat(MASK.value("/cart/sid", "abc")).isEqualTo("abc");
   }
 }

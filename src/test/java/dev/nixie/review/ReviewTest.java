@@ -169,6 +169,52 @@ class ReviewTest {
   }
 
   @Test
+  void referenceAndTicketAreMaskedAndAResumedRunStillWritesTheRealOne() {
+    inbox().manyDead(1, 3);
+    store.cli("postgres", "audit", "four-eyes", "--count", "2").succeeded();
+    ana("incident", "open", "Outage", "--ticket", CARD);
+    bus.cli("settle", "--all", "--note", "n", "--ref", CARD, "--yes").exited(3);
+    String run = store.one("select id::text from nixie.run");
+    assertThat(ana("runs").err()).contains("nixie runs approve " + run);
+    store.cli("ben", "runs", "approve", run).succeeded();
+    ana("runs", "resume", run, "--yes");
+
+    Stream<Ran> shown =
+        Stream.of(
+            ana("show", "--id", "ibx_1"),
+            ana("incident", "status"),
+            ana("audit", "list"),
+            ana("audit", "export", "--csv"),
+            ana("review"));
+
+    assertThat(shown.map(Ran::out))
+        .allSatisfy(text -> assertThat(text).contains("•••4242").doesNotContain(CARD));
+    assertThat(store.one("select body::json ->> 'ref' from nixie.entry where action = 'settle'"))
+        .isEqualTo(CARD);
+  }
+
+  @Test
+  void reasonIsMaskedAndCanBeNamedAsItIsShown() {
+    inbox().dead("evt_1", "bounce from amy@example.com");
+    String shown = "bounce from a•••@example.com";
+
+    Ran refused = bus.cli("revive", "--reason", shown, "--yes").exited(3);
+    ana("revive", "--reason", shown, "--cause-fixed", shown, "--yes");
+
+    assertThat(refused.out() + refused.err()).contains(shown).doesNotContain("amy@");
+    assertThat(store.count("inbox where status = 'dead'")).isZero();
+  }
+
+  @Test
+  void limitsAndPeriodsThatMakeNoSenseAreRefused() {
+    store.cli("postgres", "audit", "four-eyes", "--count", "-1").exited(1);
+    store.cli("postgres", "audit", "four-eyes", "--count", "5", "--off").exited(2);
+    bus.cli("review", "--since", "1h", "--until", "2h").exited(1);
+    bus.cli("runs", "pace", "1").exited(2);
+    assertThat(store.count("nixie.entry")).isZero();
+  }
+
+  @Test
   void purgeKeepsWhatCouldBeSentAgainAndTheChainVerifies() {
     IntStream.range(0, 2).forEach(i -> bus.dead("k", "{\"n\":" + i + "}"));
     ana("fix", "--id", "0:0", "--set", "/n=7", "--note", "n", "--yes");
@@ -177,10 +223,12 @@ class ReviewTest {
     bus.cli("fix", "--id", "0:1", "--set", "/n=8", "--note", "n", "--yes");
     store.sql("drop trigger fail on nixie.entry");
 
-    bus.cli("audit", "purge", "--older-than", "0s").exited(3);
-    ana("audit", "purge", "--older-than", "1h", "--yes");
+    assertThat(bus.cli("audit", "purge", "--older-than", "0s", "--yes").exited(1).err())
+        .contains("owner");
+    store.cli("postgres", "audit", "purge", "--older-than", "0s").exited(3);
+    store.cli("postgres", "audit", "purge", "--older-than", "1h", "--yes").succeeded();
     assertThat(store.count("nixie.copy")).isEqualTo(6);
-    ana("audit", "purge", "--older-than", "0s", "--yes");
+    store.cli("postgres", "audit", "purge", "--older-than", "0s", "--yes").succeeded();
 
     assertThat(
             store.one(

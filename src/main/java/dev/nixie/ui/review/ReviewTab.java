@@ -116,8 +116,8 @@ public final class ReviewTab extends VBox {
       Instant now = Instant.now();
       choice.setValue(null);
       read(
-          new Incident.Period(
-              "Review of " + bench.console().name(),
+          Incident.Period.typed(
+              bench.console().name(),
               Times.parse(since.getText(), now),
               until.getText().isBlank() ? null : Times.parse(until.getText(), now)));
     } catch (Problem e) {

@@ -126,7 +126,7 @@ final class InsightSheet extends VBox {
                     Parts.safe(
                         part.value().isEmpty()
                             ? "(missing)"
-                            : Words.clipped(mask.value(by.label(), part.value()), 36)),
+                            : Words.clipped(mask.value(by.name(), part.value()), 36)),
                     () -> chosen.accept(new Field.Is(by, part.value())),
                     "link");
             parts
