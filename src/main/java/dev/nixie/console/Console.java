@@ -99,7 +99,7 @@ public final class Console implements AutoCloseable {
 
   /// Keeps the board fresh until the watch is closed.
   public Watch watch(Runnable changed) {
-    return new Watch(List.copyOf(feeds.values()), index, log, changed);
+    return new Watch(List.copyOf(feeds.values()), index, log, incidents(), changed);
   }
 
   /// Reads a selection once. Named ids are fetched directly, and nothing is scanned for them.
@@ -309,7 +309,7 @@ public final class Console implements AutoCloseable {
     return found.getFirst();
   }
 
-  private List<Origin> origins(String source) {
+  List<Origin> origins(String source) {
     return feeds(source).stream().flatMap(feed -> feed.origins(source).stream()).toList();
   }
 

@@ -8,7 +8,6 @@ import dev.nixie.audit.Line;
 import dev.nixie.problem.Problem;
 import dev.nixie.review.Census;
 import dev.nixie.review.Incident;
-import dev.nixie.triage.Board;
 import dev.nixie.triage.Field;
 import dev.nixie.triage.Matches;
 import dev.nixie.triage.Selection;
@@ -74,20 +73,22 @@ public final class IncidentDesk {
     var failures = new ArrayList<Problem>();
     Matches open = console.read(Selection.UNHANDLED, failures::add);
     if (failures.isEmpty()) {
-      record(log, open);
+      record(open);
     }
   }
 
   /// Records the groups, if an incident is open and nobody has done so lately.
-  static void countIfDue(AuditLog log, Board board) {
+  void countIfDue() {
     if (Incident.all(log.reader()).stream().anyMatch(one -> one.closed() == null)
         && !log.reader().hasLately(Line.CENSUS, Census.EVERY)) {
-      record(log, board.select(Selection.UNHANDLED));
+      record(console.board().select(Selection.UNHANDLED));
     }
   }
 
-  private static void record(AuditLog log, Matches open) {
-    log.append(Line.CENSUS, Census.describe(open.groups(Field.REASON, Instant.now())));
+  private void record(Matches open) {
+    log.append(
+        Line.CENSUS,
+        Census.describe(open.groups(Field.REASON, Instant.now()), console.origins("")));
   }
 
   private Incident required() {

@@ -56,6 +56,7 @@ public final class Watch implements AutoCloseable {
 
   private final LetterIndex index;
   private final AuditLog log;
+  private final IncidentDesk incidents;
   private final Runnable changed;
   private final int sourceCount;
   private final Map<String, Health> health = new LinkedHashMap<>();
@@ -68,7 +69,9 @@ public final class Watch implements AutoCloseable {
   private volatile boolean closed;
 
   /// @param changed called often and from any thread, so it must be cheap
-  Watch(List<Feed> feeds, LetterIndex index, AuditLog log, Runnable changed) {
+  Watch(
+      List<Feed> feeds, LetterIndex index, AuditLog log, IncidentDesk incidents, Runnable changed) {
+    this.incidents = incidents;
     this.index = index;
     this.log = log;
     this.changed = changed;
@@ -153,7 +156,7 @@ public final class Watch implements AutoCloseable {
           && now.access().canWrite()
           && now.sources().stream()
               .allMatch(one -> one.scanned() != null && one.problem().isEmpty())) {
-        IncidentDesk.countIfDue(log, index.board());
+        incidents.countIfDue();
       }
     } catch (Problem shownByTheSources) {
       return RETRY;

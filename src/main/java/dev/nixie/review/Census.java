@@ -1,5 +1,6 @@
 package dev.nixie.review;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nixie.audit.Body;
@@ -10,6 +11,7 @@ import dev.nixie.letter.Money;
 import dev.nixie.letter.ReasonClass;
 import dev.nixie.letter.Totals;
 import dev.nixie.triage.Group;
+import dev.nixie.triage.Origin;
 import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
 import java.time.Duration;
@@ -30,13 +32,25 @@ public record Census(Instant at, List<Count> counts) {
 
   private static final int MAX_GROUPS = 100;
   private static final String KEY = "groups";
+  private static final String SOURCES = "sources";
 
   /// One group.
+  ///
+  /// @param identity of its source, whose name may differ between profiles
   public record Count(
-      String source, String reason, ReasonClass type, int letters, Totals amounts) {}
+      String identity,
+      String source,
+      String reason,
+      ReasonClass type,
+      int letters,
+      Totals amounts) {}
 
-  /// Groups beyond the largest share a line for their class.
-  public static Body describe(List<Group> groups) {
+  /// Groups beyond the largest share a line for their source and class.
+  ///
+  /// @param counted every source that was counted, empty ones too
+  public static Body describe(List<Group> groups, List<Origin> counted) {
+    ObjectNode sources = LogJson.object();
+    counted.forEach(origin -> sources.put(origin.name(), origin.source().identity()));
     ObjectNode json = LogJson.object();
     ArrayNode lines = json.putArray(KEY);
     var kept = new LinkedHashMap<List<String>, Count>();
@@ -45,24 +59,19 @@ public record Census(Instant at, List<Count> counts) {
         .forEach(
             group -> {
               var count =
-                  kept.size() < MAX_GROUPS
-                      ? new Count(
-                          group.source(),
-                          group.reason(),
-                          group.reasonClass(),
-                          group.count(),
-                          group.amounts())
-                      : new Count(
-                          "",
-                          "(other reasons)",
-                          group.reasonClass(),
-                          group.count(),
-                          group.amounts());
+                  new Count(
+                      "",
+                      group.source(),
+                      kept.size() < MAX_GROUPS ? group.reason() : "(other reasons)",
+                      group.reasonClass(),
+                      group.count(),
+                      group.amounts());
               kept.merge(
                   List.of(count.source, count.reason, count.type.name()),
                   count,
                   (one, other) ->
                       new Count(
+                          one.identity,
                           one.source,
                           one.reason,
                           one.type,
@@ -80,17 +89,20 @@ public record Census(Instant at, List<Count> counts) {
               .putObject("amounts");
       count.amounts.byUnit().forEach((unit, sum) -> amounts.put(unit, sum.toPlainString()));
     }
-    return Body.here("", "").with(Map.of(KEY, lines.toString()));
+    return Body.here("", "").with(Map.of(KEY, lines.toString(), SOURCES, sources.toString()));
   }
 
-  static Census of(Line line, Mask mask) {
-    return new Census(
-        line.at(),
+  /// A source that is not in this count's profile keeps its earlier groups.
+  static Census of(Line line, Mask mask, List<Count> earlier) {
+    JsonNode sources = LogJson.parse(line.body().about(SOURCES));
+    List<String> counted = sources.valueStream().map(JsonNode::asText).toList();
+    Stream<Count> fresh =
         LogJson.parse(line.body().about(KEY))
             .valueStream()
             .map(
                 json ->
                     new Count(
+                        sources.path(json.path("source").asText()).asText(),
                         json.path("source").asText(),
                         mask.text(json.path("reason").asText()),
                         Stream.of(ReasonClass.values())
@@ -105,7 +117,10 @@ public record Census(Instant at, List<Count> counts) {
                                     Money.parse(sum.getValue().asText())
                                         .map(money -> new Money(sum.getKey(), money.value()))
                                         .orElse(null))
-                            .reduce(Totals.NONE, Totals::plus, Totals::plusAll)))
+                            .reduce(Totals.NONE, Totals::plus, Totals::plusAll)));
+    return new Census(
+        line.at(),
+        Stream.concat(fresh, earlier.stream().filter(count -> !counted.contains(count.identity)))
             .toList());
   }
 

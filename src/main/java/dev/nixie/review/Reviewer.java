@@ -77,7 +77,10 @@ public final class Reviewer {
         this::take);
     log.forEach(
         new AuditFilter(List.of(), List.of(), "", Line.CENSUS, "", period.since(), period.until()),
-        line -> censuses.add(Census.of(line, mask)));
+        line ->
+            censuses.add(
+                Census.of(
+                    line, mask, censuses.isEmpty() ? List.of() : censuses.getLast().counts())));
     List<Review.Mark> marks =
         Stream.concat(decisions.values().stream().map(Decision::first), events.stream())
             .sorted(Comparator.comparingLong(Line::seq))

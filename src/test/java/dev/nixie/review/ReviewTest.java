@@ -194,6 +194,17 @@ class ReviewTest {
   }
 
   @Test
+  void countByAnotherProfileKeepsTheSourcesThatItLacks() {
+    bus.dead("k", "{}");
+    ana("incident", "open", "Outage");
+    inbox().manyDead(1, 2);
+
+    assertThat(ana("incident", "status").out()).contains("Still open: 3 letters");
+    store.source("payments", "{ connection: store, preset: inbox }");
+    assertThat(ana("incident", "status").out()).contains("Still open: 3 letters");
+  }
+
+  @Test
   void reasonIsMaskedAndCanBeNamedAsItIsShown() {
     inbox().dead("evt_1", "bounce from amy@example.com");
     String shown = "bounce from a•••@example.com";
