@@ -186,4 +186,9 @@ public record Line(
         + (body.note().isEmpty() ? "" : ": \"" + Words.clipped(body.note(), 200) + "\"")
         + ".";
   }
+
+  /// Whether it lets a held run go.
+  public boolean isClearance() {
+    return action.equals(APPROVE) || action.equals(OVERRIDE);
+  }
 }

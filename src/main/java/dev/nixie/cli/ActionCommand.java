@@ -20,10 +20,7 @@ abstract class ActionCommand extends ConsoleCommand {
   @Option(names = "--note", paramLabel = "T", description = "Why, for the audit log.")
   String note = "";
 
-  @Option(
-      names = {"-y", "--yes"},
-      description = "Do not ask first.")
-  boolean yes;
+  @Mixin Consent consent = new Consent();
 
   /// Without the note, which this class adds.
   abstract Request request();
@@ -58,7 +55,7 @@ abstract class ActionCommand extends ConsoleCommand {
       return Exit.DONE;
     }
     describe(console, plan);
-    if (!yes && (staying || !plan.going().isEmpty()) && !isConfirmed(console, plan)) {
+    if (!consent.yes && (staying || !plan.going().isEmpty()) && !isConfirmed(console, plan)) {
       if (cli().json) {
         plan.leftOut().forEach(printer::print);
         String why = "It was not confirmed.";
@@ -68,7 +65,7 @@ abstract class ActionCommand extends ConsoleCommand {
       terminal().sayUnconfirmed();
       return Exit.PARTIAL;
     }
-    return printer.execute(console, console.run(plan, selection, printer::print), !yes);
+    return printer.execute(console, console.run(plan, selection, printer::print), !consent.yes);
   }
 
   private void describe(Console console, Plan plan) {

@@ -8,6 +8,7 @@ import dev.nixie.wording.Words;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "advance", description = "Move a source's own replayer past what was handled here.")
@@ -18,10 +19,7 @@ final class AdvanceCommand extends ConsoleCommand {
   @Option(names = "--note", paramLabel = "T", description = "Why, for the audit log.")
   String note = "";
 
-  @Option(
-      names = {"-y", "--yes"},
-      description = "Do not ask first.")
-  boolean yes;
+  @Mixin Consent consent = new Consent();
 
   @Override
   int run(Console console) {
@@ -34,8 +32,7 @@ final class AdvanceCommand extends ConsoleCommand {
     if (advances.isEmpty()) {
       terminal().note("No replayer can be advanced, so nothing was changed.");
       return Exit.DONE;
-    } else if (!yes && !terminal().confirms()) {
-      terminal().sayUnconfirmed();
+    } else if (consent.isRefused(terminal())) {
       return Exit.PARTIAL;
     }
     for (Advance advance : advances) {

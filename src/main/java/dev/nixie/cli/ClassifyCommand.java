@@ -11,6 +11,7 @@ import dev.nixie.wording.Words;
 import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "classify", description = "Give a reason another class, for the whole team.")
@@ -39,10 +40,7 @@ final class ClassifyCommand extends ConsoleCommand {
       description = "Why, for the audit log.")
   String note = "";
 
-  @Option(
-      names = {"-y", "--yes"},
-      description = "Do not ask first.")
-  boolean yes;
+  @Mixin Consent consent = new Consent();
 
   /// A misspelt reason must not pass for a reclassified one, so some letter has to have it.
   @Override
@@ -68,8 +66,7 @@ final class ClassifyCommand extends ConsoleCommand {
                             Words.name(group.reasonClass()),
                             Words.name(type),
                             Words.letters(group.count()))));
-    if (!yes && !terminal().confirms()) {
-      terminal().sayUnconfirmed();
+    if (consent.isRefused(terminal())) {
       return Exit.PARTIAL;
     }
     for (Group group : groups) {

@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /// The commands that keep the log itself.
@@ -29,10 +30,7 @@ final class LogRuleCommands {
     @Option(names = "--note", paramLabel = "T", description = "Why, for the audit log.")
     String note = "";
 
-    @Option(
-        names = {"-y", "--yes"},
-        description = "Do not ask first.")
-    boolean yes;
+    @Mixin Consent consent = new Consent();
 
     @Override
     int run(Console console) {
@@ -44,8 +42,7 @@ final class LogRuleCommands {
                   + " that nothing needs: "
                   + Words.number(retention.count(before))
                   + ".");
-      if (!yes && !terminal().confirms()) {
-        terminal().sayUnconfirmed();
+      if (consent.isRefused(terminal())) {
         return Exit.PARTIAL;
       }
       retention.purge(before, note);

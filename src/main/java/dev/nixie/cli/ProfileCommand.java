@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.FilenameUtils;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -45,10 +46,7 @@ final class ProfileCommand implements Callable<Integer> {
     @Option(names = "--name", paramLabel = "N", description = "The default is the file's name.")
     String name = "";
 
-    @Option(
-        names = {"-y", "--yes"},
-        description = "Do not ask first.")
-    boolean yes;
+    @Mixin Consent consent = new Consent();
 
     @Override
     public Integer call() {
@@ -58,8 +56,7 @@ final class ProfileCommand implements Callable<Integer> {
       terminal.printLines(text);
       terminal.note(
           "Nixie will log in to these servers as you, and run this SQL with your rights.");
-      if (!yes && !terminal.confirms()) {
-        terminal.sayUnconfirmed();
+      if (consent.isRefused(terminal)) {
         return Exit.PARTIAL;
       }
       terminal.note(

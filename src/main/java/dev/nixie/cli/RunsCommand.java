@@ -91,10 +91,7 @@ final class RunsCommand extends ConsoleCommand {
     @Option(names = "--note", paramLabel = "T", description = "Why, for the audit log.")
     String note = "";
 
-    @Option(
-        names = {"-y", "--yes"},
-        description = "Do not ask first.")
-    boolean yes;
+    @Mixin Consent consent = new Consent();
 
     final int done(Console console) {
       RunView view = console.runs().view(console.runs().get(id));
@@ -159,13 +156,12 @@ final class RunsCommand extends ConsoleCommand {
               Words.dotted("Run " + id, view.title(), view.tally().sentence(view.action())),
               view.standstill())
           .forEach(terminal()::note);
-      if (!yes && terminal().canAsk() && !terminal().confirms()) {
-        terminal().sayUnconfirmed();
+      if (terminal().canAsk() && consent.isRefused(terminal())) {
         return Exit.PARTIAL;
       }
       var printer = new RunPrinter(terminal(), cli().json);
       return printer.execute(
-          console, console.runs().resume(run, note, newPace, printer::print), !yes);
+          console, console.runs().resume(run, note, newPace, printer::print), !consent.yes);
     }
   }
 

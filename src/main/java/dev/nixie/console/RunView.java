@@ -56,9 +56,7 @@ public record RunView(
 
   /// The approval or override that lets it go.
   public Optional<Line> clearance() {
-    return events.stream()
-        .filter(line -> line.action().equals(Line.APPROVE) || line.action().equals(Line.OVERRIDE))
-        .findFirst();
+    return events.stream().filter(Line::isClearance).findFirst();
   }
 
   /// `Trial of 5 passed`, or nothing.

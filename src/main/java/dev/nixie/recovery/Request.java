@@ -69,15 +69,7 @@ public record Request(
   }
 
   public Request withExtent(int max, @Nullable Duration idle) {
-    return new Request(
-        action,
-        note,
-        ref,
-        edit,
-        causesFixed,
-        correcting,
-        pace,
-        new Extent(max, idle, extent.oversight));
+    return with(new Extent(max, idle, extent.oversight));
   }
 
   public Request unattended() {
@@ -93,15 +85,11 @@ public record Request(
   }
 
   private Request overseen(Oversight how) {
-    return new Request(
-        action,
-        note,
-        ref,
-        edit,
-        causesFixed,
-        correcting,
-        pace,
-        new Extent(extent.max, extent.idle, how));
+    return with(new Extent(extent.max, extent.idle, how));
+  }
+
+  private Request with(Extent other) {
+    return new Request(action, note, ref, edit, causesFixed, correcting, pace, other);
   }
 
   /// What the operator has yet to type, if anything.

@@ -74,11 +74,7 @@ record Start(
       List<Origin> known,
       AuditLog log,
       Follower follower) {
-    if (run.isHeld()
-        && log.runs().events(run.id(), 0).stream()
-            .noneMatch(
-                line ->
-                    line.action().equals(Line.APPROVE) || line.action().equals(Line.OVERRIDE))) {
+    if (run.isHeld() && log.runs().events(run.id(), 0).stream().noneMatch(Line::isClearance)) {
       throw new Problem(run.last().body().note() + " Nothing was changed.");
     }
     var plan = new FrozenPlan(log, run);

@@ -245,13 +245,11 @@ public final class Reviewer {
                 one -> {
                   Line line = one.first;
                   Item item = requireNonNull(line.item());
+                  String key = mask.facts(item.detail().facts()).key();
                   String what =
                       one.sum.letters() == 1
                           ? Words.dotted(
-                              mask.facts(item.detail().facts()).key().isEmpty()
-                                  ? item.letter()
-                                  : mask.facts(item.detail().facts()).key(),
-                              one.sum.amounts().toString())
+                              key.isEmpty() ? item.letter() : key, one.sum.amounts().toString())
                           : one.sum.toString();
                   String change =
                       diffs.apply(line).lines().stream()
