@@ -154,12 +154,18 @@ final class TableWriter {
             .map(change -> change.payload() == null ? new byte[0] : change.payload().toArray())
             .toArray(byte[][]::new);
     return table
-            .query(updateSql(table, action), row -> row.getInt(1), ids(changes), payloads)
+            .query(
+                updateSql(table, action),
+                row -> row.getInt(1),
+                ids(changes),
+                payloads,
+                ids(changes))
             .size()
         == changes.size();
   }
 
-  /// Takes the ids and the payloads.
+  /// Takes the ids, the payloads, and the ids again: with the join alone, the planner hashes the
+  /// whole table for each batch.
   static String updateSql(Table table, Action action) {
     var set = new StringJoiner(", ");
     requireNonNull(table.mapping().steps().get(action))
@@ -174,8 +180,8 @@ final class TableWriter {
       set.add(
           payload.quoted() + " = " + (payload.isBytes() ? "fixed.letter_payload" : text) + "\n");
     }
-    return "update %s t set %sfrom unnest(?::text[], ?::bytea[]) fixed (letter_id, letter_payload)\nwhere %s returning 1"
-        .formatted(table.name(), set, table.key().is("fixed.letter_id"));
+    return "update %s t set %sfrom unnest(?::text[], ?::bytea[]) fixed (letter_id, letter_payload)\nwhere %s and %s returning 1"
+        .formatted(table.name(), set, table.key().is("fixed.letter_id"), table.hasId());
   }
 
   private void refuse(String id, String why) {
