@@ -22,7 +22,8 @@ public final class Rehearsal {
           "skip --class unknown --note rehearsal --yes --json",
           "runs",
           "doctor",
-          "revive --source orders --class transient --max 30 --all-at-once --yes",
+          "revive --source orders --class transient --max 3 --yes",
+          "revive --class transient --all-at-once --yes",
           "audit list",
           "audit verify");
 
@@ -38,6 +39,7 @@ public final class Rehearsal {
     try (var demo = new Demo()) {
       var wiring = new Wiring(Map.of("NIXIE_HOME", demo.folder().toString()));
       Path profile = demo.begin(ROWS, false, wiring::open);
+      demo.failOrders(ROWS);
       return new ProcessBuilder(
               Path.of(System.getProperty("java.home"), "bin", "java").toString(),
               "@" + options,

@@ -56,6 +56,11 @@ public final class Demo implements AutoCloseable {
     return writeProfile(true);
   }
 
+  /// So many more orders die, of the same outage.
+  public void failOrders(int orders) {
+    shipping.sufferOutage(orders);
+  }
+
   /// A folder that goes when the demo does.
   public Path folder() {
     return postgres.folder();

@@ -49,6 +49,11 @@ public final class LocalKafka implements AutoCloseable {
     transaction.state.log.replication.factor=1
     transaction.state.log.min.isr=1
     transaction.state.log.num.partitions=1
+    share.coordinator.state.topic.replication.factor=1
+    share.coordinator.state.topic.min.isr=1
+    group.share.min.heartbeat.interval.ms=200
+    group.share.heartbeat.interval.ms=200
+    share.coordinator.state.topic.num.partitions=1
     group.initial.rebalance.delay.ms=0
     controlled.shutdown.enable=false
     log.cleaner.dedupe.buffer.size=2097152

@@ -33,6 +33,7 @@ public final class ShippingService implements AutoCloseable {
   private static final String DEAD = "orders-dlt";
   private static final String GROUP = "shipping";
   private static final int PARTITIONS = 3;
+  private static final JsonMapper JSON = new JsonMapper();
   private static final Duration INCIDENT = Duration.ofMinutes(50);
 
   private final Database database;
@@ -126,7 +127,7 @@ public final class ShippingService implements AutoCloseable {
   }
 
   private void ship(String value) throws IOException {
-    JsonNode order = new JsonMapper().readTree(value);
+    JsonNode order = JSON.readTree(value);
     String id = order.path("orderId").asText();
     if (order.path("quantity").asInt() < 1) {
       throw new IllegalArgumentException("The quantity of " + id + " must be at least 1");

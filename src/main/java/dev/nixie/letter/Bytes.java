@@ -2,8 +2,6 @@ package dev.nixie.letter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -13,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Bytes that compare by value and cannot be changed.
 public final class Bytes {
+
   private final byte[] array;
 
   private Bytes(byte[] array) {
@@ -55,11 +54,10 @@ public final class Bytes {
 
   /// Empty unless the bytes are exactly UTF-8.
   public Optional<String> exactText() {
-    try {
-      return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(array)).toString());
-    } catch (CharacterCodingException e) {
-      return Optional.empty();
-    }
+    String text = text();
+    return text.indexOf(0xfffd) < 0 || Arrays.equals(text.getBytes(UTF_8), array)
+        ? Optional.of(text)
+        : Optional.empty();
   }
 
   /// As text where it is text that a person could have typed, and otherwise as `0x` and hex.
@@ -69,14 +67,13 @@ public final class Bytes {
 
   /// Empty unless the bytes are UTF-8 with no control characters but tabs and line ends.
   public Optional<String> plainText() {
-    boolean ascii = true;
+
     for (byte b : array) {
       if (b >= 0 && b < ' ' && b != '\t' && b != '\n' && b != '\r') {
         return Optional.empty();
       }
-      ascii &= b >= 0;
     }
-    return ascii ? Optional.of(text()) : exactText();
+    return exactText();
   }
 
   public Bytes digest() {

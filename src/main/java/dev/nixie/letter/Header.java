@@ -15,14 +15,18 @@ public record Header(String name, @Nullable Bytes value, Reading reading, boolea
     /// A signed big-endian number of up to eight bytes.
     NUMBER,
     /// Such a number, of milliseconds since the epoch.
-    TIME
+    TIME,
+    /// JSON, which travels in front of the payload and not among the message's own headers.
+    EMBEDDED
   }
 
   /// The value as a person reads it.
   public String text() {
     if (value == null || value.size() == 0) {
       return value == null ? "(null)" : "(empty)";
-    } else if (reading == Reading.TEXT || value.size() > Long.BYTES) {
+    } else if (reading == Reading.TEXT
+        || reading == Reading.EMBEDDED
+        || value.size() > Long.BYTES) {
       return value.textOrHex();
     }
     long number = new BigInteger(value.toArray()).longValue();

@@ -89,7 +89,7 @@ public record Json(
     return parseOrNull(payload) != null;
   }
 
-  static @Nullable Json parseOrNull(@Nullable Bytes payload) {
+  public static @Nullable Json parseOrNull(@Nullable Bytes payload) {
     try {
       return parse(payload);
     } catch (Problem notJson) {

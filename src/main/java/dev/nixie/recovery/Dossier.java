@@ -12,6 +12,7 @@ import dev.nixie.triage.Origin;
 import dev.nixie.triage.Standing;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// One letter as the source and the log have it now.
@@ -22,14 +23,21 @@ public record Dossier(
     Origin origin, @Nullable Letter letter, Proof proof, List<Line> history, Standing standing) {
   /// The last thing that a person did to it.
   public Optional<Line> lastDecision() {
-    return history.reversed().stream().filter(line -> line.decision().isPresent()).findFirst();
+    return last(line -> line.decision().isPresent());
   }
 
   /// The last time that this was done to it.
   public Optional<Line> last(Action action) {
-    return history.reversed().stream()
-        .filter(line -> line.decision().equals(Optional.of(action)))
-        .findFirst();
+    return last(line -> line.decision().equals(Optional.of(action)));
+  }
+
+  private Optional<Line> last(Predicate<Line> wanted) {
+    for (int at = history.size() - 1; at >= 0; at--) {
+      if (wanted.test(history.get(at))) {
+        return Optional.of(history.get(at));
+      }
+    }
+    return Optional.empty();
   }
 
   /// What the log's last item says; for a letter with a history only.

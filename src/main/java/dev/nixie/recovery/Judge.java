@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Decides on one letter. The plan, the run and the window's buttons all ask here, so they agree.
@@ -73,25 +72,22 @@ public final class Judge {
     } else if (!now.origin().source().offers(action)) {
       return new Verdict.No(now.origin().name() + " offers no way to " + action.verb() + ".");
     }
-    return letter.checks().stream()
-        .flatMap(this::refusal)
-        .findFirst()
-        .orElseGet(
-            () ->
-                switch (action) {
-                  case REVIVE -> revive(letter);
-                  case FIX -> fix(letter);
-                  default -> go(letter, null, List.of());
-                });
+    return byTheRules(letter);
   }
 
-  private Stream<Verdict> refusal(Check check) {
-    if (check.refuses().contains(action)) {
-      return Stream.of(new Verdict.No(check.say(), "", check.outage()));
+  private Verdict byTheRules(Letter letter) {
+    for (Check check : letter.checks()) {
+      if (check.refuses().contains(action)) {
+        return new Verdict.No(check.say(), "", check.outage());
+      } else if (check.singly() && request.isBulk() && check.warns().contains(action)) {
+        return new Verdict.No(check.say() + " Such letters go one by one only.");
+      }
     }
-    return check.singly() && request.isBulk() && check.warns().contains(action)
-        ? Stream.of(new Verdict.No(check.say() + " Such letters go one by one only."))
-        : Stream.empty();
+    return switch (action) {
+      case REVIVE -> revive(letter);
+      case FIX -> fix(letter);
+      default -> go(letter, null, List.of());
+    };
   }
 
   private Verdict reference() {
@@ -169,9 +165,11 @@ public final class Judge {
 
   private Verdict go(Letter letter, @Nullable Bytes payload, List<String> warnings) {
     var hazards = new ArrayList<>(warnings);
-    letter.checks().stream()
-        .filter(check -> check.warns().contains(action))
-        .forEach(check -> hazards.add(check.say()));
+    for (Check check : letter.checks()) {
+      if (check.warns().contains(action)) {
+        hazards.add(check.say());
+      }
+    }
     boolean enforced = now.standing().enforced();
     if (action.closes() && !enforced) {
       hazards.add(

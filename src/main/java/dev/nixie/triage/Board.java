@@ -2,10 +2,11 @@ package dev.nixie.triage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nixie.letter.Letter;
 import dev.nixie.letter.LetterRef;
 import dev.nixie.letter.Mask;
+import dev.nixie.letter.Money;
 import dev.nixie.source.Outlook;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.EnumSet;
@@ -119,13 +120,13 @@ public final class Board {
   }
 
   static Row row(Columns columns, int row, Shape shape, Standing standing) {
-    Letter letter = columns.letter(row, shape);
+    Money step = shape.step();
+    Money amount =
+        step == null
+            ? null
+            : new Money(step.unit(), step.value().multiply(BigDecimal.valueOf(columns.steps(row))));
     return new Row(
-        shape.origin(),
-        letter,
-        shape.reasonClass(),
-        shape.origin().rules().money(letter.facts().amount()),
-        standing);
+        shape.origin(), columns.letter(row, shape), shape.reasonClass(), amount, standing);
   }
 
   /// The row that has here the letter which an earlier board had in that row, or -1.

@@ -1,12 +1,9 @@
 package dev.nixie.wording;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /// Counts and lists.
 public final class Words {
@@ -34,7 +31,11 @@ public final class Words {
 
   /// The parts that are not empty, with a dot between them.
   public static String dotted(String... parts) {
-    return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(" · "));
+    String all = "";
+    for (String part : parts) {
+      all = all.isEmpty() || part.isEmpty() ? all.concat(part) : all + " · " + part;
+    }
+    return all;
   }
 
   /// `a`, `a and b`, `a, b and c`.
@@ -66,7 +67,11 @@ public final class Words {
   /// Spells out control and direction characters, which could steer a terminal or make one id look
   /// like another. The escapes are JSON's, so a line of JSON keeps its value.
   public static String visible(String text) {
-    if (text.chars().noneMatch(Words::isHidden)) {
+    int plain = 0;
+    while (plain < text.length() && !isHidden(text.charAt(plain))) {
+      plain++;
+    }
+    if (plain == text.length()) {
       return text;
     }
     var out = new StringBuilder();

@@ -3,6 +3,7 @@ package dev.nixie.source.kafka;
 import dev.nixie.letter.Errors;
 import dev.nixie.wording.Words;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -46,12 +47,24 @@ final class Causes {
   private static final Pattern LISTENER =
       Pattern.compile("^Listener (?:failed|method '[^']*+' threw exception); *");
 
+  private static final int MAX_KNOWN = 1_000;
+
+  /// Cause headers that have been found to be a telling class and no more.
+  private static final Set<String> KNOWN = ConcurrentHashMap.newKeySet();
+
   private Causes() {}
 
   /// Asks for the trace, which is large, only where the classes do not tell.
   static String reason(Function<Dialect.Field, String> said) {
-    String cause = className(said.apply(Dialect.Field.CAUSE), 0);
+    String header = said.apply(Dialect.Field.CAUSE);
+    if (KNOWN.contains(header)) {
+      return header;
+    }
+    String cause = className(header, 0);
     if (isTelling(cause)) {
+      if (KNOWN.size() < MAX_KNOWN && header.equals(cause)) {
+        KNOWN.add(header);
+      }
       return cause;
     }
     String outer = className(said.apply(Dialect.Field.EXCEPTION), 0);

@@ -68,18 +68,29 @@ final class ClientSettings {
   }
 
   /// With no group, a consumer cannot join one or commit. Fetches are small enough to die young.
-  Map<String, Object> consumer() {
+  Map<String, Object> consumer(int partitionBytes) {
     return with(
         Map.of(
-            "allow.auto.create.topics", false,
-            "isolation.level", "read_committed",
-            "auto.offset.reset", "earliest",
-            "default.api.timeout.ms", 8_000,
-            "request.timeout.ms", 8_000,
-            "max.poll.records", 500,
-            "fetch.max.bytes", 2_000_000,
-            "receive.buffer.bytes", -1,
-            "fetch.max.wait.ms", 10));
+            "allow.auto.create.topics",
+            false,
+            "isolation.level",
+            "read_committed",
+            "auto.offset.reset",
+            "earliest",
+            "default.api.timeout.ms",
+            8_000,
+            "request.timeout.ms",
+            8_000,
+            "max.poll.records",
+            500,
+            "fetch.max.bytes",
+            2_000_000,
+            "max.partition.fetch.bytes",
+            partitionBytes,
+            "receive.buffer.bytes",
+            -1,
+            "fetch.max.wait.ms",
+            10));
   }
 
   /// Idempotent, but with no transaction: an abandoned one would block the service's consumers. The

@@ -34,10 +34,16 @@ import org.jspecify.annotations.Nullable;
 
 /// One Kafka cluster, and what can be asked of it. It connects on first use.
 public final class Cluster implements AutoCloseable {
+  /// Bytes from one partition in one fetch.
+  private static final int SCAN_FETCH = 1 << 20;
+
+  private static final int PICK_FETCH = 1 << 18;
+
   private final String name;
   private final ClientSettings settings;
   private final Diagnosis diagnosis;
   private final Records records;
+  private final Records picks;
   private final Sender sender;
   private final Groups groups;
   private @Nullable Admin admin;
@@ -47,7 +53,8 @@ public final class Cluster implements AutoCloseable {
     this.name = name;
     this.settings = new ClientSettings(connection);
     this.diagnosis = new Diagnosis(name, settings);
-    this.records = new Records(settings, diagnosis);
+    this.records = new Records(settings.consumer(SCAN_FETCH), diagnosis);
+    this.picks = new Records(settings.consumer(PICK_FETCH), diagnosis);
     this.sender = new Sender(settings, diagnosis);
     this.groups = new Groups(this);
   }
@@ -90,6 +97,11 @@ public final class Cluster implements AutoCloseable {
 
   Records records() {
     return records;
+  }
+
+  /// For short stretches, where a large fetch would mostly be thrown away.
+  Records picks() {
+    return picks;
   }
 
   Sender sender() {
@@ -164,6 +176,7 @@ public final class Cluster implements AutoCloseable {
   public synchronized void close() {
     closed = true;
     records.close();
+    picks.close();
     sender.close();
     if (admin != null) {
       admin.close(Duration.ZERO);

@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /// How a topic's producer writes dead letters, and what it needs of a revive.
 public interface Convention {
+  /// The record with whatever its producer put in front of the payload moved to its headers. The
+  /// other methods take this one.
+  default ConsumerRecord<byte[], byte[]> opened(ConsumerRecord<byte[], byte[]> record) {
+    return record;
+  }
+
   Death death(ConsumerRecord<byte[], byte[]> record);
 
   /// The error in full, where the record has one.

@@ -70,7 +70,7 @@ final class Diagnosis {
     requireReachable();
     try (var consumer =
         new KafkaConsumer<>(
-            settings.consumer(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            settings.consumer(1), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
       return consumer.listTopics(Duration.ofSeconds(3)).values().stream()
           .flatMap(List::stream)
           .map(PartitionInfo::leader)

@@ -1,23 +1,29 @@
 package dev.nixie.source.kafka;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.nixie.problem.Problem;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.function.ToLongBiFunction;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.GroupListing;
-import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsResult;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
+import org.apache.kafka.clients.admin.ListShareGroupOffsetsSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.TopicPartition;
@@ -25,7 +31,8 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupNotEmptyException;
 import org.apache.kafka.common.errors.UnknownMemberIdException;
 
-/// The consumer groups that read a topic, known by their committed offsets.
+/// The groups that read a topic, known by their committed offsets. A share group's is its start
+/// offset, before which it is through with every record.
 final class Groups {
   /// Finding a topic's groups asks about every group of the cluster, so the answer is kept a while.
   private static final Duration KEPT = Duration.ofSeconds(5);
@@ -35,6 +42,7 @@ final class Groups {
   private record Known(List<String> names, Instant until) {}
 
   private final Cluster cluster;
+  private final Set<String> sharing = ConcurrentHashMap.newKeySet();
   private final Map<String, Known> byTopicId = new ConcurrentHashMap<>();
 
   Groups(Cluster cluster) {
@@ -45,11 +53,16 @@ final class Groups {
   List<String> reading(Topic topic) {
     Known known = byTopicId.get(topic.id());
     if (known == null || known.until().isBefore(Instant.now())) {
-      List<String> all =
-          cluster.ask("Describe on consumer groups", admin -> admin.listGroups().valid()).stream()
-              .filter(group -> !group.type().equals(Optional.of(GroupType.SHARE)))
-              .map(GroupListing::groupId)
-              .toList();
+      var all = new ArrayList<String>();
+      for (GroupListing group :
+          cluster.ask("Describe on consumer groups", admin -> admin.listGroups().valid())) {
+        all.add(group.groupId());
+        if (group.type().equals(Optional.of(GroupType.SHARE))) {
+          sharing.add(group.groupId());
+        } else {
+          sharing.remove(group.groupId());
+        }
+      }
       List<String> names = List.copyOf(offsets(topic, all, true).keySet());
       known = new Known(names, Instant.now().plus(names.isEmpty() ? KEPT_IF_NONE : KEPT));
       byTopicId.put(topic.id(), known);
@@ -111,31 +124,18 @@ final class Groups {
   private SortedMap<String, Offsets> offsets(
       Topic topic, List<String> groups, boolean visibleOnly) {
     var found = new TreeMap<String, Offsets>();
-    if (groups.isEmpty()) {
-      return found;
-    }
-    var spec = new ListConsumerGroupOffsetsSpec().topicPartitions(topic.all());
-    ListConsumerGroupOffsetsResult answers =
+    Map<String, Future<Map<TopicPartition, Long>>> answers =
         cluster.ask(
-            "",
-            admin ->
-                CompletableFuture.completedFuture(
-                    admin.listConsumerGroupOffsets(
-                        groups.stream().collect(toMap(group -> group, _ -> spec)))));
+            "", admin -> CompletableFuture.completedFuture(committed(admin, topic, groups)));
     for (String group : groups) {
       try {
-        Map<TopicPartition, OffsetAndMetadata> committed =
-            cluster.ask(
-                "Describe on group " + group, _ -> answers.partitionsToOffsetAndMetadata(group));
-        if (committed.values().stream().anyMatch(Objects::nonNull)) {
+        Map<TopicPartition, Long> committed =
+            cluster.ask("Describe on group " + group, _ -> requireNonNull(answers.get(group)));
+        if (!committed.isEmpty()) {
           found.put(
               group,
               Offsets.of(
-                  topic.partitions(),
-                  at ->
-                      Optional.ofNullable(committed.get(topic.partition(at)))
-                          .map(OffsetAndMetadata::offset)
-                          .orElse(0L)));
+                  topic.partitions(), at -> committed.getOrDefault(topic.partition(at), 0L)));
         }
       } catch (Problem e) {
         if (!(visibleOnly && e.getCause() instanceof AuthorizationException)) {
@@ -144,5 +144,61 @@ final class Groups {
       }
     }
     return found;
+  }
+
+  /// One request for each kind of group.
+  private Map<String, Future<Map<TopicPartition, Long>>> committed(
+      Admin admin, Topic topic, List<String> groups) {
+    var answers = new HashMap<String, Future<Map<TopicPartition, Long>>>();
+    var shares = new HashMap<String, ListShareGroupOffsetsSpec>();
+    var others = new HashMap<String, ListConsumerGroupOffsetsSpec>();
+    for (String group : groups) {
+      if (sharing.contains(group)) {
+        shares.put(group, new ListShareGroupOffsetsSpec().topicPartitions(topic.all()));
+      } else {
+        others.put(group, new ListConsumerGroupOffsetsSpec().topicPartitions(topic.all()));
+      }
+    }
+    if (!shares.isEmpty()) {
+      // The stored start offset trails the acknowledgements. With no lag, the group is at the end.
+      Offsets ends = cluster.ends(topic);
+      var all = admin.listShareGroupOffsets(shares);
+      shares.forEach(
+          (group, _) ->
+              answers.put(
+                  group,
+                  all.partitionsToOffsetInfo(group)
+                      .thenApply(
+                          found ->
+                              known(
+                                  found,
+                                  (at, info) ->
+                                      info.lag().equals(Optional.of(0L))
+                                          ? ends.get(at.partition())
+                                          : info.startOffset()))));
+    }
+    if (!others.isEmpty()) {
+      var all = admin.listConsumerGroupOffsets(others);
+      others.forEach(
+          (group, _) ->
+              answers.put(
+                  group,
+                  all.partitionsToOffsetAndMetadata(group)
+                      .thenApply(found -> known(found, (_, at) -> at.offset()))));
+    }
+    return answers;
+  }
+
+  private static <T> Map<TopicPartition, Long> known(
+      Map<TopicPartition, T> all, ToLongBiFunction<TopicPartition, T> offset) {
+    var known = new HashMap<TopicPartition, Long>();
+    all.forEach(
+        (partition, said) -> {
+          if (said != null) {
+            known.put(partition, offset.applyAsLong(partition, said));
+          }
+        });
+    known.values().removeIf(at -> at < 0);
+    return known;
   }
 }

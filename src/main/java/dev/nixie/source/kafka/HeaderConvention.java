@@ -1,10 +1,9 @@
 package dev.nixie.source.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Errors;
 import dev.nixie.letter.Header;
+import dev.nixie.letter.RecentTexts;
 import dev.nixie.settings.Setting;
 import dev.nixie.wording.Words;
 import java.util.ArrayList;
@@ -26,10 +25,14 @@ public final class HeaderConvention implements Convention {
   private record Meaning(Dialect dialect, Dialect.Field field, boolean firstWins) {}
 
   /// The headers of one record that count.
-  private record Said(@Nullable Dialect dialect, Map<Dialect.Field, byte[]> values) {
+  private static final class Said {
+    private final Map<Dialect.Field, org.apache.kafka.common.header.Header> headers =
+        new EnumMap<>(Dialect.Field.class);
+    private @Nullable Dialect dialect;
+
     String text(Dialect.Field field) {
-      byte[] value = values.get(field);
-      return value == null ? "" : new String(value, UTF_8);
+      byte[] value = value(field);
+      return value == null ? "" : RecentTexts.of(value);
     }
 
     String name(Dialect.Field field) {
@@ -38,10 +41,10 @@ public final class HeaderConvention implements Convention {
 
     /// Negative where there is none.
     long number(Dialect.Field field) {
-      byte[] value = values.get(field);
+      byte[] value = value(field);
       if (value == null || value.length == 0 || dialect == null) {
         return -1;
-      } else if (!dialect.binary()) {
+      } else if (!dialect.binary() || headers.get(field) instanceof Embedded.Entry) {
         String digits = text(field).strip();
         return digits.length() <= 18
                 && !digits.isEmpty()
@@ -54,6 +57,12 @@ public final class HeaderConvention implements Convention {
         number = number << 8 | (b & 0xff);
       }
       return value.length > Long.BYTES || value[0] < 0 ? -1 : number;
+    }
+
+    /// The client copies a value only when it is first asked for, and a trace seldom is.
+    private byte @Nullable [] value(Dialect.Field field) {
+      var header = headers.get(field);
+      return header == null ? null : header.value();
     }
   }
 
@@ -76,6 +85,11 @@ public final class HeaderConvention implements Convention {
   }
 
   @Override
+  public ConsumerRecord<byte[], byte[]> opened(ConsumerRecord<byte[], byte[]> record) {
+    return Embedded.opened(record);
+  }
+
+  @Override
   public Death death(ConsumerRecord<byte[], byte[]> record) {
     Said said = read(record);
     long attempts =
@@ -88,7 +102,7 @@ public final class HeaderConvention implements Convention {
         said.name(Dialect.Field.CONSUMER),
         code.isBlank() ? Causes.reason(said::text) : Errors.normalised(code),
         Math.clamp(attempts, 0, Integer.MAX_VALUE),
-        isSame(said.dialect(), Dialect.SHARE_GROUP));
+        isSame(said.dialect, Dialect.SHARE_GROUP));
   }
 
   @Override
@@ -129,21 +143,20 @@ public final class HeaderConvention implements Convention {
 
   /// A record that has died in two frameworks counts as the one whose headers come last.
   private Said read(ConsumerRecord<byte[], byte[]> record) {
-    var values = new EnumMap<Dialect.Field, byte[]>(Dialect.Field.class);
-    Dialect dialect = null;
+    var said = new Said();
     for (org.apache.kafka.common.header.Header header : record.headers().toArray()) {
       Meaning meaning = meanings.get(header.key());
-      if (meaning == null || (isSame(dialect, own) && !isSame(meaning.dialect(), own))) {
+      if (meaning == null || (isSame(said.dialect, own) && !isSame(meaning.dialect(), own))) {
         continue;
-      } else if (!isSame(dialect, meaning.dialect())) {
-        dialect = meaning.dialect();
-        values.clear();
+      } else if (!isSame(said.dialect, meaning.dialect())) {
+        said.dialect = meaning.dialect();
+        said.headers.clear();
       }
-      if (!meaning.firstWins() || !values.containsKey(meaning.field())) {
-        values.put(meaning.field(), header.value());
+      if (!meaning.firstWins() || !said.headers.containsKey(meaning.field())) {
+        said.headers.put(meaning.field(), header);
       }
     }
-    return new Said(dialect, values);
+    return said;
   }
 
   @SuppressWarnings(

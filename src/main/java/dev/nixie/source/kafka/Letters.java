@@ -32,13 +32,15 @@ final class Letters {
   }
 
   /// A record never changes, so all have the same version.
-  Letter brief(ConsumerRecord<byte[], byte[]> record) {
+  Letter brief(ConsumerRecord<byte[], byte[]> raw) {
+    var record = spec.convention().opened(raw);
     return new Letter(
         Position.of(record).toString(), "", facts(record, spec.convention().death(record)), null);
   }
 
   /// With its payload and headers, for a search.
-  Letter searchable(ConsumerRecord<byte[], byte[]> record) {
+  Letter searchable(ConsumerRecord<byte[], byte[]> raw) {
+    var record = spec.convention().opened(raw);
     return whole(
         record,
         record,
@@ -51,7 +53,7 @@ final class Letters {
   List<Letter> routed(List<ConsumerRecord<byte[], byte[]>> records) {
     IntFunction<List<Check>> more = spec.convention().checks(records);
     return IntStream.range(0, records.size())
-        .mapToObj(i -> routed(records.get(i), more.apply(i)))
+        .mapToObj(i -> routed(spec.convention().opened(records.get(i)), more.apply(i)))
         .toList();
   }
 
@@ -124,10 +126,13 @@ final class Letters {
 
   private List<Header> headers(ConsumerRecord<byte[], byte[]> record) {
     var headers = new ArrayList<Header>();
-    record
-        .headers()
-        .forEach(
-            one -> headers.add(spec.convention().header(one.key(), Bytes.orNull(one.value()))));
+    for (org.apache.kafka.common.header.Header one : record.headers().toArray()) {
+      Header header = spec.convention().header(one.key(), Bytes.orNull(one.value()));
+      headers.add(
+          one instanceof Embedded.Entry entry
+              ? new Header(one.key(), entry.json(), Header.Reading.EMBEDDED, header.failure())
+              : header);
+    }
     return headers;
   }
 

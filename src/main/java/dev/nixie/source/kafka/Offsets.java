@@ -2,32 +2,43 @@ package dev.nixie.source.kafka;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// An offset for each partition of a topic. One that is not given is 0.
-record Offsets(List<Long> all) {
-  static final Offsets NONE = new Offsets(List.of());
+final class Offsets {
+  static final Offsets NONE = new Offsets(new long[0]);
+
+  private final long[] all;
+
+  /// Kept, since every ticket of a batch holds the same.
+  private @Nullable String text;
+
+  private Offsets(long[] all) {
+    this.all = all;
+  }
 
   static Offsets of(int partitions, IntToLongFunction offset) {
-    return new Offsets(IntStream.range(0, partitions).mapToLong(offset).boxed().toList());
+    return new Offsets(IntStream.range(0, partitions).mapToLong(offset).toArray());
   }
 
   static Offsets parse(String text) {
     return text.isEmpty()
         ? NONE
-        : new Offsets(Stream.of(text.split(",", -1)).map(Long::valueOf).toList());
+        : new Offsets(Stream.of(text.split(",", -1)).mapToLong(Long::parseLong).toArray());
   }
 
   int partitions() {
-    return all.size();
+    return all.length;
   }
 
   long get(int partition) {
-    return partition < all.size() ? all.get(partition) : 0;
+    return partition < all.length ? all[partition] : 0;
   }
 
   /// Whether the record lies before its partition's offset.
@@ -36,7 +47,7 @@ record Offsets(List<Long> all) {
   }
 
   long sum() {
-    return all.stream().mapToLong(Long::longValue).sum();
+    return LongStream.of(all).sum();
   }
 
   Offsets combine(Offsets other, LongBinaryOperator pick) {
@@ -45,7 +56,22 @@ record Offsets(List<Long> all) {
   }
 
   @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Offsets that && Arrays.equals(all, that.all);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(all);
+  }
+
+  @Override
   public String toString() {
-    return all.stream().map(Object::toString).collect(joining(","));
+    String known = text;
+    if (known == null) {
+      known = LongStream.of(all).mapToObj(Long::toString).collect(joining(","));
+      text = known;
+    }
+    return known;
   }
 }

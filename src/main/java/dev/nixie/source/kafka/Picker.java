@@ -61,7 +61,7 @@ final class Picker {
     Offsets end = Offsets.of(to.length, at -> to[at]);
     boolean all =
         cluster
-            .records()
+            .picks()
             .read(
                 topic,
                 Offsets.of(from.length, at -> from[at]),
@@ -81,7 +81,7 @@ final class Picker {
 
   private static long size(ConsumerRecord<byte[], byte[]> record) {
     long size = (long) record.serializedKeySize() + record.serializedValueSize();
-    for (org.apache.kafka.common.header.Header header : record.headers()) {
+    for (org.apache.kafka.common.header.Header header : record.headers().toArray()) {
       size += header.value() == null ? 0 : header.value().length;
     }
     return size;

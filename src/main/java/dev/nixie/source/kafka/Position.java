@@ -1,13 +1,10 @@
 package dev.nixie.source.kafka;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /// Where a record lies in its topic. A letter's id is `PARTITION:OFFSET`.
 record Position(int partition, long offset) implements Comparable<Position> {
-  private static final Pattern ID = Pattern.compile("(0|[1-9]\\d{0,8}):(0|[1-9]\\d{0,17})");
 
   static Position of(ConsumerRecord<?, ?> record) {
     return new Position(record.partition(), record.offset());
@@ -15,10 +12,26 @@ record Position(int partition, long offset) implements Comparable<Position> {
 
   /// Null for any other spelling, so that one record never has two ids.
   static @Nullable Position parse(String id) {
-    Matcher parts = ID.matcher(id);
-    return parts.matches()
-        ? new Position(Integer.parseInt(parts.group(1)), Long.parseLong(parts.group(2)))
-        : null;
+    int colon = id.indexOf(':');
+    long partition = number(id, 0, colon, 9);
+    long offset = number(id, colon + 1, id.length(), 18);
+    return partition < 0 || offset < 0 ? null : new Position((int) partition, offset);
+  }
+
+  /// Negative unless it is plain digits, with no zero in front.
+  private static long number(String text, int from, int to, int most) {
+    if (to <= from || to - from > most || (to - from > 1 && text.charAt(from) == '0')) {
+      return -1;
+    }
+    long number = 0;
+    for (int at = from; at < to; at++) {
+      int digit = text.charAt(at) - '0';
+      if (digit < 0 || digit > 9) {
+        return -1;
+      }
+      number = number * 10 + digit;
+    }
+    return number;
   }
 
   @Override

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nixie.letter.Bytes;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.util.Arrays;
 import java.util.HexFormat;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +21,17 @@ final class Provenance {
   /// A digest of key and value, in which null is not empty.
   static String mark(byte @Nullable [] key, byte @Nullable [] value) {
     MessageDigest digest = Bytes.sha256();
-    for (byte[] part : Arrays.asList(key, value)) {
-      digest.update(
-          ByteBuffer.allocate(Integer.BYTES).putInt(part == null ? -1 : part.length).array());
-      digest.update(part == null ? new byte[0] : part);
-    }
+    add(digest, key);
+    add(digest, value);
     return HexFormat.of().formatHex(digest.digest(), 0, MARK_BYTES);
+  }
+
+  private static void add(MessageDigest digest, byte @Nullable [] part) {
+    digest.update(
+        ByteBuffer.allocate(Integer.BYTES).putInt(part == null ? -1 : part.length).array());
+    if (part != null) {
+      digest.update(part);
+    }
   }
 
   static String value(String topicId, String id, String mark) {

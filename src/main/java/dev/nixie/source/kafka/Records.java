@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutorService;
@@ -30,12 +31,12 @@ final class Records implements AutoCloseable {
   /// With no progress for this long, a read fails. It never passes for complete.
   private static final Duration STALL = Duration.ofSeconds(12);
 
-  private final ClientSettings settings;
+  private final Map<String, Object> settings;
   private final Diagnosis diagnosis;
   private final Deque<KafkaConsumer<byte[], byte[]>> idle = new ConcurrentLinkedDeque<>();
   private volatile boolean closed;
 
-  Records(ClientSettings settings, Diagnosis diagnosis) {
+  Records(Map<String, Object> settings, Diagnosis diagnosis) {
     this.settings = settings;
     this.diagnosis = diagnosis;
   }
@@ -85,8 +86,7 @@ final class Records implements AutoCloseable {
     try {
       if (consumer == null) {
         consumer =
-            new KafkaConsumer<>(
-                settings.consumer(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+            new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
       }
       consumer.assign(open);
       consumer.resume(open);

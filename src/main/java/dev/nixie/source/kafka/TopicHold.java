@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Envelope;
+import dev.nixie.letter.Header;
 import dev.nixie.letter.Letter;
 import dev.nixie.problem.Problem;
 import dev.nixie.source.Hold;
@@ -16,9 +17,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,7 @@ final class TopicHold implements Hold {
     this.spec = spec;
     this.topicId = topicId;
     this.topic = topic;
-    this.positions = ids.stream().flatMap(id -> Stream.ofNullable(Position.parse(id))).toList();
+    this.positions = ids.stream().map(Position::parse).filter(Objects::nonNull).toList();
     this.letters = new Letters(cluster, spec);
   }
 
@@ -87,7 +88,7 @@ final class TopicHold implements Hold {
       var from =
           new Position(
               envelope.partition(), requireNonNull(ends.get(name)).get(envelope.partition()));
-      String mark = Provenance.mark(array(envelope.key()), array(letter.payload()));
+      String mark = Provenance.mark(array(envelope.key()), Embedded.value(letter));
       var ticket =
           new Ticket(
               name, requireNonNull(destinations.get(name)).id(), from, false, mark, deadEnds);
@@ -132,10 +133,12 @@ final class TopicHold implements Hold {
             envelope.destination(),
             envelope.partition(),
             array(envelope.key()),
-            array(letter.payload()));
-    envelope.headers().stream()
-        .filter(header -> !header.failure())
-        .forEach(header -> record.headers().add(header.name(), array(header.value())));
+            Embedded.value(letter));
+    for (Header header : envelope.headers()) {
+      if (!header.failure() && header.reading() != Header.Reading.EMBEDDED) {
+        record.headers().add(header.name(), array(header.value()));
+      }
+    }
     if (spec.convention().takesHeaders()) {
       record
           .headers()

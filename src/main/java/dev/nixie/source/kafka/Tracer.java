@@ -182,7 +182,7 @@ final class Tracer {
     if (!header.isEmpty()) {
       return header;
     }
-    Death death = convention.death(record);
+    Death death = convention.death(convention.opened(record));
     return death.offset() >= 0 && death.partition() >= 0 && !death.topic().isEmpty()
         ? death.topic() + " " + new Position(death.partition(), death.offset())
         : Provenance.mark(record.key(), record.value());

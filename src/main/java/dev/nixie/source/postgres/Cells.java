@@ -3,7 +3,6 @@ package dev.nixie.source.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nixie.letter.Bytes;
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -23,17 +22,21 @@ final class Cells {
   }
 
   Cells(ResultSet result) throws SQLException {
-    var packed = new ByteArrayOutputStream();
-    int columns = result.getMetaData().getColumnCount();
-    for (int i = 1; i <= columns; i++) {
-      byte[] cell = result.getBytes(i);
-      packed.writeBytes(
-          ByteBuffer.allocate(Integer.BYTES).putInt(cell == null ? NULL : cell.length).array());
-      if (cell != null) {
-        packed.writeBytes(cell);
+    byte[][] cells = new byte[result.getMetaData().getColumnCount()][];
+    int size = cells.length * Integer.BYTES;
+    for (int i = 0; i < cells.length; i++) {
+      cells[i] = result.getBytes(i + 1);
+      size += cells[i] == null ? 0 : cells[i].length;
+    }
+    row = ByteBuffer.allocate(size);
+    for (byte[] cell : cells) {
+      if (cell == null) {
+        row.putInt(NULL);
+      } else {
+        row.putInt(cell.length).put(cell);
       }
     }
-    row = ByteBuffer.wrap(packed.toByteArray());
+    row.flip();
   }
 
   /// Empty for null.

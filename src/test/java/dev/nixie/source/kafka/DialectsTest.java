@@ -1,19 +1,27 @@
 package dev.nixie.source.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.nixie.fixture.Bus;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaShareConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -187,6 +195,77 @@ class DialectsTest {
   }
 
   @Test
+  void shareGroupThatHasAcknowledgedACopyHasConsumedIt() {
+    var group = new ConfigResource(ConfigResource.Type.GROUP, "sharers-" + bus.origin);
+    var earliest =
+        new AlterConfigOp(
+            new ConfigEntry("share.auto.offset.reset", "earliest"), AlterConfigOp.OpType.SET);
+    Bus.get(Bus.ADMIN.incrementalAlterConfigs(Map.of(group, List.of(earliest))).all());
+    bus.revive(bus.dead("k", "v")).succeeded();
+
+    try (var consumer =
+        new KafkaShareConsumer<>(
+            Map.of("bootstrap.servers", Bus.address(), "group.id", group.name()),
+            new ByteArrayDeserializer(),
+            new ByteArrayDeserializer())) {
+      consumer.subscribe(List.of(bus.origin));
+      await()
+          .pollInSameThread()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> !consumer.poll(Duration.ofMillis(200)).isEmpty());
+      assertThat(bus.states()).containsExactly("0:0 sent");
+      consumer.commitSync();
+    }
+    await().untilAsserted(() -> assertThat(bus.states()).containsExactly("0:0 consumed"));
+  }
+
+  @Test
+  void cloudStreamsEmbeddedHeadersAreReadAndOnlyTheApplicationsGoBack() {
+    bus.create(bus.origin, 3);
+    byte[] parked =
+        embedded(
+            "{\"n\":1}",
+            "contentType",
+            "\"application/json\"",
+            "x-original-topic",
+            "\"" + bus.origin + "\"",
+            "x-original-partition",
+            "2",
+            "x-original-timestamp-type",
+            "\"CreateTime\"",
+            "x-exception-fqcn",
+            "\"org.springframework.messaging.MessagingException\"",
+            "x-exception-stacktrace",
+            "\"failed\\nCaused by: " + Bus.TIMEOUT + ": slow\"");
+    bus.dead(null, parked, List.of());
+    bus.dead(null, parked, List.of());
+
+    assertThat(bus.cli("groups", "--json").fields("reason", "count"))
+        .containsExactly(Bus.TIMEOUT + " 2");
+    bus.revive("0:0").succeeded();
+    bus.cli("fix", "--id", "0:1", "--set", "/n=2", "--note", "n", "--yes").succeeded();
+    assertThat(bus.read(bus.origin))
+        .allMatch(record -> record.partition() == 2 && Bus.headersOf(record).isEmpty())
+        .map(ConsumerRecord::value)
+        .containsExactly(
+            embedded("{\"n\":1}", "contentType", "\"application/json\""),
+            embedded("{\"n\":2}", "contentType", "\"application/json\""));
+  }
+
+  @Test
+  void valueThatOnlyLooksEmbeddedStaysWhole() {
+    List<byte[]> values =
+        List.of(
+            embedded("v", "mine", "1"),
+            new byte[] {-1, 9, 1, 'a', 127, 0, 0, 0},
+            new byte[] {-1, 1, 0, -1, -1, -1, -1});
+    values.forEach(
+        value ->
+            bus.revive(bus.dead(null, value, Bus.spring(bus.origin, 0, Bus.TIMEOUT))).succeeded());
+    assertThat(bus.read(bus.origin)).map(ConsumerRecord::value).containsExactlyElementsOf(values);
+  }
+
+  @Test
   void profileNamesItsOwnHeadersAndTheirClass() {
     bus.source(
         "headers: { topic: src, reason: why, drop: [\"retry.*\"] }, classes: { transient: [E42] }");
@@ -250,5 +329,18 @@ class DialectsTest {
         new ProducerRecord<>(
             bus.origin, partition, Bus.bytes("k"), Bus.bytes("v"), Bus.headers("trace", "t1")));
     return bus.read(bus.origin).getLast();
+  }
+
+  /// Names and JSON values in turn, laid out as Spring Cloud Stream's `EmbeddedHeaderUtils` does.
+  private static byte[] embedded(String payload, String... pairs) {
+    ByteBuffer out = ByteBuffer.allocate(1_000).put((byte) 0xff).put((byte) (pairs.length / 2));
+    for (int i = 0; i < pairs.length; i += 2) {
+      out.put((byte) pairs[i].length())
+          .put(Bus.bytes(pairs[i]))
+          .putInt(pairs[i + 1].length())
+          .put(Bus.bytes(pairs[i + 1]));
+    }
+    out.put(Bus.bytes(payload));
+    return Arrays.copyOf(out.array(), out.position());
   }
 }
