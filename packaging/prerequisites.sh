@@ -61,6 +61,7 @@ packages_for() {
     dnf:gtk) echo gtk3 ;;
     dnf:xtst) echo libXtst ;;
     dnf:font) echo fontconfig dejavu-sans-fonts ;;
+    dnf:redis-server) echo redis ;;
     dnf:psql) echo postgresql ;;
     *) echo "$2" ;;
   esac

@@ -26,14 +26,14 @@ class LayersTest {
       List.of(
           List.of("app"),
           List.of("ui..", "cli", "demo", "profile", "source.probectl"),
-          List.of("source.postgres", "source.kafka"),
+          List.of("source.postgres", "source.kafka", "source.sqs", "source.redis"),
           List.of("console"),
           List.of("recovery", "review"),
           List.of("recovery.pace"),
           List.of("triage"),
           List.of("source", "audit", "payload", "discovery"),
           List.of("db", "letter", "settings"),
-          List.of("wording"),
+          List.of("wording", "secret"),
           List.of("problem"));
 
   @Test
@@ -87,6 +87,13 @@ class LayersTest {
   }
 
   @Test
+  void onlyTheirAdaptersKnowSqsAndRedis() {
+    String why = "decisions must not depend on one kind of source";
+    onlyIn("software.amazon..", why, "..source.sqs");
+    onlyIn("redis.clients..", why, "..source.redis");
+  }
+
+  @Test
   void lettersUseNoLibrary() {
     noClasses()
         .that()
@@ -109,7 +116,7 @@ class LayersTest {
                 "a hold is written to",
                 call ->
                     call.getTargetOwner().isAssignableTo(Hold.class)
-                        && call.getName().equals("apply")))
+                        && List.of("apply", "remove").contains(call.getName())))
         .because("no source may change without an audit entry")
         .check(NIXIE);
   }

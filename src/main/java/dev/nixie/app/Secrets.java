@@ -2,8 +2,7 @@ package dev.nixie.app;
 
 import com.github.javakeyring.BackendNotSupportedException;
 import com.github.javakeyring.Keyring;
-import dev.nixie.db.Address;
-import dev.nixie.db.Passwords;
+import dev.nixie.secret.Passwords;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +40,7 @@ final class Secrets implements Passwords {
   }
 
   @Override
-  public Stream<String> candidates(Address address) {
-    String account = address.account();
+  public Stream<String> candidates(String account) {
     Supplier<Optional<String>> ask =
         () ->
             locked.contains(account)
@@ -59,14 +57,13 @@ final class Secrets implements Passwords {
   }
 
   @Override
-  public void failed(Address address) {
-    typed.remove(address.account());
-    locked.add(address.account());
+  public void failed(String account) {
+    typed.remove(account);
+    locked.add(account);
   }
 
   @Override
-  public void worked(Address address, String password) {
-    String account = address.account();
+  public void worked(String account, String password) {
     typed.put(account, password);
     locked.remove(account);
     if (keeping && !Optional.of(password).equals(stored.put(account, Optional.of(password)))) {

@@ -1,9 +1,12 @@
 package dev.nixie.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nixie.db.Address;
 import dev.nixie.db.Database;
 import dev.nixie.db.SqlProblem;
 import dev.nixie.discovery.Proposal;
+import dev.nixie.discovery.ServerKind;
 import dev.nixie.discovery.Sketch;
 import dev.nixie.discovery.Survey;
 import dev.nixie.letter.Letter;
@@ -14,12 +17,12 @@ import dev.nixie.profile.Profile;
 import dev.nixie.settings.Setting;
 import dev.nixie.settings.Yaml;
 import dev.nixie.source.Source;
-import dev.nixie.source.kafka.Cluster;
 import dev.nixie.source.postgres.ServerDoctor;
 import dev.nixie.source.postgres.TableFinder;
 import dev.nixie.source.postgres.TableSource;
-import dev.nixie.source.probectl.Lane;
+import dev.nixie.source.redis.RedisServer;
 import dev.nixie.wording.Words;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,6 +34,8 @@ import java.util.SequencedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// Connects to a server that has no profile yet, and looks at what it holds.
@@ -41,32 +46,67 @@ record Surveyor(Map<String, String> environment, Secrets secrets) {
   private static final int MAX_SUSPECTS = 200;
   private static final int PREVIEWED = 5;
 
-  Survey survey(String address, Map<String, String> options, String password) {
+  /// @param options of which only those count that suit the kind of server
+  Survey survey(String pasted, Map<String, String> options, String password) {
+    String address = pasted.strip();
+    ServerKind kind = ServerKind.at(address);
     var keys = new TreeMap<>(options);
     keys.values().removeIf(String::isBlank);
-    if (!Survey.isDatabase(address)) {
-      if (address.matches("(?s).*(@|=|://.*/).*") || address.isBlank()) {
-        throw new Problem(
-            "Paste a PostgreSQL URL, as in postgresql://USER@HOST:5432/DATABASE, or a Kafka broker, as in HOST:9092.");
-      }
-      keys.put("kafka", address.strip());
-      keys.computeIfPresent(
-          "properties",
-          (_, file) -> file.startsWith("~") ? file : Path.of(file).toAbsolutePath().toString());
-      return plainly(() -> topics(keys));
-    }
+    keys.keySet().retainAll(List.of(kind.option()));
+    keys.replaceAll(
+        (key, value) ->
+            !List.of("properties", "ca").contains(key) || value.startsWith("~")
+                ? value
+                : Path.of(value).toAbsolutePath().toString());
+    return plainly(
+        () ->
+            switch (kind) {
+              case POSTGRES -> database(address, keys, password);
+              case KAFKA -> broker(address, keys);
+              case SQS -> BusSurveys.queues(address, keys);
+              case REDIS -> redis(address, keys, password);
+            });
+  }
+
+  private Survey database(String address, Map<String, String> keys, String password) {
     Address.Pasted pasted = Address.Pasted.of(address);
     keys.put("postgres", pasted.url());
-    return plainly(
-        () -> {
-          try (Database database = database(keys)) {
-            Stream.of(password, pasted.password())
-                .filter(one -> !one.isEmpty())
-                .findFirst()
-                .ifPresent(one -> secrets.put(database.address().account(), one));
-            return tables(keys, database);
-          }
-        });
+    try (Database database = database(keys)) {
+      offer(database.address().account(), password, pasted.password());
+      return tables(keys, database);
+    }
+  }
+
+  private static Survey broker(String address, Map<String, String> keys) {
+    if (address.matches("(?s).*(@|=|://.*/).*") || address.isBlank()) {
+      throw new Problem(
+          "Paste a PostgreSQL URL, as in postgresql://USER@HOST:5432/DATABASE, a Kafka broker, as in HOST:9092, a Redis URL, or an SQS queue's URL or region.");
+    }
+    keys.put("kafka", address);
+    return BusSurveys.topics(keys);
+  }
+
+  private Survey redis(String address, Map<String, String> keys, String password) {
+    Matcher login = Pattern.compile("://([^:@/]*):(.*)@").matcher(address);
+    boolean given = login.find();
+    String inUrl =
+        given
+            ? URLDecoder.decode(
+                login.group(2).replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8)
+            : "";
+    keys.put(
+        "redis", given ? login.replaceFirst(login.group(1).isEmpty() ? "://" : "://$1@") : address);
+    try (var server = new RedisServer("the server", setting(keys), environment, secrets)) {
+      offer(server.account(), password, inUrl);
+      return BusSurveys.streams(keys, server);
+    }
+  }
+
+  private void offer(String account, String typed, String inUrl) {
+    Stream.of(typed, inUrl)
+        .filter(one -> !one.isEmpty())
+        .findFirst()
+        .ifPresent(one -> secrets.put(account, one));
   }
 
   Sketch sketch(Survey server, String table) {
@@ -114,35 +154,6 @@ record Surveyor(Map<String, String> environment, Secrets secrets) {
                         Map.of())));
     candidates.forEach(one -> tables.remove(one.name()));
     return new Survey(keys, title, candidates, List.copyOf(tables.keySet()));
-  }
-
-  private static Survey topics(Map<String, String> keys) {
-    try (var cluster = new Cluster("the broker", setting(keys))) {
-      String title = cluster.title();
-      var others = new ArrayList<>(cluster.topicNames());
-      var candidates = new ArrayList<Survey.Candidate>();
-      List<String> lanes = others.stream().filter(topic -> Lane.of(topic).isPresent()).toList();
-      others.removeAll(lanes);
-      if (!lanes.isEmpty()) {
-        candidates.add(
-            new Survey.Candidate(
-                Words.count(lanes.size(), "probectl lane"),
-                "probectl",
-                Words.count(lanes.stream().mapToLong(cluster::size).sum(), "record"),
-                Map.of("preset", "probectl")));
-      }
-      List<String> dead = others.stream().filter(Cluster::isDeadName).limit(MAX_SUSPECTS).toList();
-      others.removeAll(dead);
-      dead.forEach(
-          topic ->
-              candidates.add(
-                  new Survey.Candidate(
-                      topic,
-                      "topic",
-                      Words.count(cluster.size(topic), "record"),
-                      Map.of("topic", topic))));
-      return new Survey(keys, title, candidates, others);
-    }
   }
 
   private static String counted(Database database, Map<String, Object> keys) {
@@ -196,7 +207,7 @@ record Surveyor(Map<String, String> environment, Secrets secrets) {
     return Sources.database("the database", setting(keys), environment, secrets);
   }
 
-  private static Setting setting(Map<String, ?> keys) {
+  static Setting setting(Map<String, ?> keys) {
     return Yaml.parse("", Yaml.write(keys));
   }
 

@@ -173,6 +173,20 @@ public final class AuditReader {
             .orElse(null);
   }
 
+  /// The copies that these lines name as `before`, by letter. One that was purged is left out.
+  public Map<String, Bytes> originals(Collection<Line> lines) {
+    var found = new HashMap<String, Bytes>();
+    if (!lines.isEmpty()) {
+      database.forEach(
+          "select w.letter, c.bytes from unnest(?::text[]::bigint[], ?::text[], ?::text[]) w (seq, digest, letter) join nixie.copy c using (seq, digest) where encode(sha256(c.bytes), 'hex') = w.digest",
+          row -> found.put(row.getString(1), Bytes.own(row.getBytes(2))),
+          lines.stream().map(line -> Long.toString(line.seq())).toArray(String[]::new),
+          lines.stream().map(line -> requireNonNull(line.item()).before()).toArray(String[]::new),
+          lines.stream().map(line -> requireNonNull(line.item()).letter()).toArray(String[]::new));
+    }
+    return found;
+  }
+
   /// Parses each entry's body once, however many items it has.
   Database.RowReader<Line> lineReader() {
     var bodies = new HashMap<String, Body>();

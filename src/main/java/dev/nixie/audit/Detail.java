@@ -37,6 +37,7 @@ public record Detail(Facts facts, String version, int deaths, String receipt, Tr
     put(json, "ticket", trail.ticket());
     put(json, "witnessed", trail.witnessed());
     put(json, "earlier", trail.earlier());
+    put(json, "twin", trail.twin());
     return json.append('}').toString();
   }
 
@@ -67,6 +68,7 @@ public record Detail(Facts facts, String version, int deaths, String receipt, Tr
             json.path("ticket").asText(),
             json.path("witnessed").asText(),
             json.path("earlier").asText(),
-            json.path("run").asLong()));
+            json.path("run").asLong(),
+            json.path("twin").asText()));
   }
 }

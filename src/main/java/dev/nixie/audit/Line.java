@@ -32,6 +32,13 @@ public record Line(
   /// The copy of a letter in doubt was found at its destination.
   public static final String FOUND = "found";
 
+  /// A reopened letter is among the dead ones again, under a new id.
+  public static final String PUT_BACK = "put-back";
+
+  /// Originals that a crash had left behind were deleted.
+  public static final String REMOVED = "removed";
+
+  public static final String BROWSE = "browse";
   public static final String ADVANCE = "advance";
   public static final String ADVANCE_FAILED = "advance-failed";
   public static final String CONFIRMED = "confirmed";
@@ -85,6 +92,9 @@ public record Line(
                 SENT,
                 NOT_SENT,
                 FOUND,
+                PUT_BACK,
+                REMOVED,
+                BROWSE,
                 CONFIRMED,
                 DIED_AGAIN,
                 ADVANCE,
@@ -136,7 +146,7 @@ public record Line(
                 switch (action) {
                   case HOLD -> "held for approval";
                   case OVERRIDE -> "overridden by " + user;
-                  case APPROVE, NOTE, ACKNOWLEDGE, ADVANCE, PAUSE, RESUME, RELEASE ->
+                  case APPROVE, BROWSE, NOTE, ACKNOWLEDGE, ADVANCE, PAUSE, RESUME, RELEASE ->
                       action + "d by " + user;
                   case PLAN -> "planned by " + user;
                   case AUTOPILOT -> "switched on by " + user;

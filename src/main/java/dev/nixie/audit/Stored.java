@@ -15,6 +15,11 @@ public enum Stored {
     return this == INTENT || this == SENT;
   }
 
+  /// Whether nothing can make it open again under this id, where a source deletes its originals.
+  public boolean isHandled() {
+    return this != OPEN && this != INTENT;
+  }
+
   public boolean isClosed() {
     return this == SKIPPED || this == SETTLED;
   }

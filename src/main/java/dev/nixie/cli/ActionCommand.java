@@ -1,6 +1,8 @@
 package dev.nixie.cli;
 
 import dev.nixie.console.Console;
+import dev.nixie.console.Notice;
+import dev.nixie.letter.Action;
 import dev.nixie.recovery.Outcome;
 import dev.nixie.recovery.Plan;
 import dev.nixie.recovery.Request;
@@ -48,6 +50,11 @@ abstract class ActionCommand extends ConsoleCommand {
             });
     Selection selection = options.selection(console, usualStates());
     Plan plan = console.plan(request, selection);
+    if (selection.ids().isEmpty() && request.action() != Action.REOPEN) {
+      console.notices(selection).stream()
+          .filter(Notice::hidesLetters)
+          .forEach(notice -> terminal().note(notice.text()));
+    }
     boolean staying = request.extent().idle() != null;
     var printer = new RunPrinter(terminal(), cli().json);
     if (plan.going().isEmpty() && plan.leftOut().isEmpty() && !staying) {

@@ -4,8 +4,10 @@ import dev.nixie.console.Console;
 import dev.nixie.console.Notice;
 import dev.nixie.recovery.Advance;
 import dev.nixie.triage.Selection;
+import dev.nixie.triage.State;
 import dev.nixie.wording.Words;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,7 +26,8 @@ final class AdvanceCommand extends ConsoleCommand {
   @Override
   int run(Console console) {
     Selection selection = Selection.UNHANDLED.inSource(source);
-    console.readAll(selection);
+    // No queue has a replayer, and asking for closed letters reads none.
+    console.readAll(selection.inStates(Set.of(State.SKIPPED)));
     List<Notice> notices = console.notices(selection);
     notices.forEach(notice -> terminal().note(notice.text()));
     List<Advance> advances =

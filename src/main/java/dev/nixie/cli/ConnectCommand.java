@@ -33,7 +33,8 @@ final class ConnectCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "ADDRESS",
-      description = "A PostgreSQL URL, or a Kafka broker as HOST:PORT.")
+      description =
+          "A PostgreSQL URL, a Kafka broker as HOST:PORT, a Redis URL, or for SQS a region, an endpoint or a queue's URL.")
   List<String> addresses = new ArrayList<>();
 
   @Option(
@@ -58,6 +59,18 @@ final class ConnectCommand implements Callable<Integer> {
 
   @Option(names = "--properties", paramLabel = "FILE", description = "Kafka's client.properties.")
   String properties = "";
+
+  @Option(
+      names = "--aws-profile",
+      paramLabel = "P",
+      description = "For SQS, one of your AWS profiles.")
+  String awsProfile = "";
+
+  @Option(
+      names = "--ca",
+      paramLabel = "FILE",
+      description = "For Redis over TLS, the certificates to trust.")
+  String authority = "";
 
   @Option(names = "--keychain", description = "Keep the password in the system's keychain.")
   boolean keychain;
@@ -84,7 +97,8 @@ final class ConnectCommand implements Callable<Integer> {
       Survey server =
           setup.survey(
               address,
-              Survey.isDatabase(address) ? Map.of("ssh", ssh) : Map.of("properties", properties),
+              Map.of(
+                  "ssh", ssh, "properties", properties, "aws-profile", awsProfile, "ca", authority),
               "");
       terminal.note(server.title());
       print(server);

@@ -34,11 +34,15 @@ abstract class ReadCommand extends ConsoleCommand {
     console.read(reading(selection), problem -> failures.add(Problem.describe(problem)));
     Matches matches = console.board().select(selection);
     print(matches);
+    List<Notice> notices = selection.ids().isEmpty() ? console.notices(selection) : List.of();
     if (matches.count() == 0 && failures.isEmpty()) {
-      terminal().note(options.isDeliberate() ? "No letter matches." : "No dead letters are open.");
+      terminal()
+          .note(
+              notices.stream().anyMatch(Notice::hidesLetters)
+                  ? "None among the letters that were read."
+                  : options.isDeliberate() ? "No letter matches." : "No dead letters are open.");
     }
-    for (Notice notice :
-        selection.ids().isEmpty() ? console.notices(selection) : List.<Notice>of()) {
+    for (Notice notice : notices) {
       terminal().note(notice.text() + (notice.advance() == null ? "" : " Run `nixie advance`."));
     }
     failures.forEach(terminal()::note);

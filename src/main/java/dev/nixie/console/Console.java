@@ -17,6 +17,7 @@ import dev.nixie.recovery.Planner;
 import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Run;
 import dev.nixie.recovery.pace.Pace;
+import dev.nixie.source.Browser;
 import dev.nixie.source.Finding;
 import dev.nixie.triage.Board;
 import dev.nixie.triage.Family;
@@ -37,13 +38,18 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /// One open profile. Every method but the plain getters may block, and may throw a [Problem].
 public final class Console implements AutoCloseable {
+  /// The log alone has the letters in these states, so no queue need be read for them.
+  private static final Set<State> CLOSED = Set.of(State.SKIPPED, State.SETTLED, State.BREACHED);
+
   private final String name;
   private final boolean production;
   private final AuditLog log;
@@ -108,6 +114,9 @@ public final class Console implements AutoCloseable {
   public Matches read(Selection selection, Consumer<Problem> failed) {
     for (Feed feed : feeds(selection.source())) {
       try {
+        if (!CLOSED.containsAll(selection.states())) {
+          browse(feed, selection, failed);
+        }
         if (selection.ids().isEmpty()) {
           feed.refresh(selection, () -> true);
         } else {
@@ -121,6 +130,33 @@ public final class Console implements AutoCloseable {
     Board board = board();
     board.searchSources(selection, () -> true);
     return board.select(selection);
+  }
+
+  /// What the log knows of a queue is shown even where the queue cannot be read.
+  private static void browse(Feed feed, Selection selection, Consumer<Problem> failed) {
+    try {
+      feed.browse(selection.source(), selection.ids(), _ -> true);
+    } catch (Problem e) {
+      failed.accept(e);
+    }
+  }
+
+  /// Reads a queue for the window, and makes its messages visible again however that ends.
+  ///
+  /// @param progress told how many have been read; returns false to stop
+  public void browse(String source, IntPredicate progress) {
+    Feed feed = feed(source);
+    try {
+      feed.browse(source, Set.of(), progress);
+      feed.refresh(Selection.UNHANDLED.inSource(source), () -> true);
+    } finally {
+      feed.origins(source).forEach(origin -> origin.source().browser().ifPresent(Browser::release));
+    }
+  }
+
+  /// Gets a letter ready for [#inspect], where its source is read only when asked.
+  public void fetch(LetterRef letter) {
+    feed(letter.source()).browse(letter.source(), Set.of(letter.id()), _ -> true);
   }
 
   /// Like [#read], but fails with the first source that does.
@@ -307,6 +343,14 @@ public final class Console implements AutoCloseable {
               + ".");
     }
     return found.getFirst();
+  }
+
+  /// The sources that are read only when asked. It waits for no server.
+  List<Origin> queues() {
+    return feeds.values().stream()
+        .flatMap(Feed::known)
+        .filter(origin -> origin.source().browser().isPresent())
+        .toList();
   }
 
   List<Origin> origins(String source) {

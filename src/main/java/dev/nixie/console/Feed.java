@@ -7,7 +7,10 @@ import dev.nixie.audit.Access;
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Head;
 import dev.nixie.problem.Problem;
+import dev.nixie.recovery.Browsing;
+import dev.nixie.recovery.Removal;
 import dev.nixie.recovery.Sightings;
+import dev.nixie.source.Browser;
 import dev.nixie.source.Source;
 import dev.nixie.triage.Family;
 import dev.nixie.triage.LetterIndex;
@@ -15,16 +18,20 @@ import dev.nixie.triage.Origin;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.Sighting;
 import dev.nixie.triage.Tracker;
+import dev.nixie.wording.Words;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Reads one entry of the profile into the index, and records the outcomes that it sees on the way.
@@ -39,6 +46,9 @@ final class Feed {
   private final Set<String> recreated = ConcurrentHashMap.newKeySet();
 
   private volatile String blindness = "";
+
+  /// By source, how many originals are still there although their letters were handled.
+  private final Map<String, Integer> leftBehind = new ConcurrentHashMap<>();
 
   Feed(Family family, LetterIndex index, AuditLog log) {
     this.family = family;
@@ -55,6 +65,11 @@ final class Feed {
     return trackers(source).stream().map(Tracker::origin).toList();
   }
 
+  /// Those that have been found so far.
+  Stream<Origin> known() {
+    return requireNonNullElse(trackers, List.<Tracker>of()).stream().map(Tracker::origin);
+  }
+
   Tracker tracker(Origin origin) {
     return trackers(origin.name()).stream()
         .filter(one -> one.origin().equals(origin))
@@ -69,12 +84,43 @@ final class Feed {
     for (Tracker tracker : trackers(selection.source())) {
       look(tracker, access -> tracker.follow(access, Set.of()));
       var doubtful = new HashSet<String>();
-      Source.Scan scan = tracker.scan(selection.search(), progress, doubtful);
+      var leftovers = new HashSet<String>();
+      Source.Scan scan = tracker.scan(selection.search(), progress, doubtful, leftovers);
       long began = System.nanoTime();
-      look(tracker, access -> tracker.follow(access, doubtful));
+      Access now = look(tracker, access -> tracker.follow(access, doubtful));
+      if (!leftovers.isEmpty() || scan.cursor().isEmpty()) {
+        leftBehind.put(
+            tracker.origin().name(),
+            leftovers.isEmpty() || !now.canWrite()
+                ? leftovers.size()
+                : Removal.ofLeftovers(log, tracker.origin(), leftovers));
+      }
       busy = busy.plus(scan.busy()).plusNanos(doubtful.isEmpty() ? 0 : System.nanoTime() - began);
     }
     return busy;
+  }
+
+  /// Reads those of its sources that reading disturbs. A [#refresh] or [#lookUp] then shows what
+  /// was found.
+  ///
+  /// @param ids the only letters wanted, of which the log may know enough; empty for all
+  void browse(String source, Set<String> ids, IntPredicate progress) {
+    for (Tracker tracker : trackers(source)) {
+      Origin origin = tracker.origin();
+      Browser browser = origin.source().browser().orElse(null);
+      if (browser == null) {
+        continue;
+      }
+      var wanted = new HashSet<>(ids);
+      if (!ids.isEmpty()) {
+        look(tracker, access -> tracker.lookUp(access, ids));
+        wanted.removeAll(index.handled(origin));
+      }
+      if (ids.isEmpty() || !wanted.isEmpty()) {
+        leftBehind.remove(origin.name());
+        Browsing.browse(log, origin, browser, wanted, progress);
+      }
+    }
   }
 
   /// Reads what is new in the log, and what became of the letters that were sent.
@@ -103,6 +149,14 @@ final class Feed {
         notices.add(
             new Notice(
                 origin.name() + " was deleted and created again. Its earlier letters are gone.",
+                null));
+      }
+      int left = leftBehind.getOrDefault(origin.name(), 0);
+      if (left > 0) {
+        notices.add(
+            new Notice(
+                "%s still holds %s that Nixie has handled but could not delete. A redrive by another tool would resend what is there."
+                    .formatted(origin.name(), Words.letters(left)),
                 null));
       }
       notices.addAll(Notice.about(origin, index));

@@ -79,6 +79,9 @@ public final class Finder {
     for (Feed feed : feeds) {
       try {
         feed.origins(source).forEach(origin -> answer(feed, origin, queries, found));
+        feed.notices(source).stream()
+            .filter(Notice::hidesLetters)
+            .forEach(notice -> failures.add(notice.text()));
       } catch (Problem e) {
         failures.add(Problem.describe(e));
       }
@@ -143,6 +146,7 @@ public final class Finder {
             .find(names)
             .orElseGet(
                 () -> {
+                  feed.browse(origin.name(), Set.of(), _ -> true);
                   feed.refresh(Selection.UNHANDLED.inSource(origin.name()), () -> true);
                   return index.board().named(origin, names);
                 });

@@ -158,7 +158,8 @@ public record Inspection(
           "Goes to",
           envelope.destination().isEmpty()
               ? ""
-              : envelope.route() + " (partition " + envelope.partition() + ")");
+              : envelope.route()
+                  + (envelope.partition() < 0 ? "" : " (partition " + envelope.partition() + ")"));
       details.put("Reference", dossier.reference());
       details.put("Payload", payload == null ? "" : Words.count(payload.size(), "byte"));
     }

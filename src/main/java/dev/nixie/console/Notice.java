@@ -2,6 +2,7 @@ package dev.nixie.console;
 
 import dev.nixie.problem.Problem;
 import dev.nixie.recovery.Advance;
+import dev.nixie.source.Browser;
 import dev.nixie.source.Outlook;
 import dev.nixie.source.Proof;
 import dev.nixie.triage.LetterIndex;
@@ -14,10 +15,35 @@ import org.jspecify.annotations.Nullable;
 /// Something that an operator should know about a source as a whole.
 ///
 /// @param advance what can be done about it, if anything
-public record Notice(String text, @Nullable Advance advance) {
+/// @param queue where it tells how much of a queue has been read
+public record Notice(String text, @Nullable Advance advance, @Nullable Queue queue) {
+  /// A source that is read only when asked, by its name.
+  public record Queue(String source, Browser.Sight sight) {}
+
+  Notice(String text, @Nullable Advance advance) {
+    this(text, advance, null);
+  }
+
+  /// Whether there may be letters that no list shows.
+  public boolean hidesLetters() {
+    return queue != null && queue.sight().unread() > 0;
+  }
+
   static List<Notice> about(Origin origin, LetterIndex index) {
     Outlook outlook = index.outlook(origin);
     var notices = new ArrayList<Notice>();
+    origin.source().browser().ifPresent(browser -> browser.forget(index.handled(origin)));
+    origin
+        .source()
+        .browser()
+        .map(Browser::sight)
+        .ifPresent(
+            sight ->
+                notices.add(
+                    new Notice(
+                        (origin.name() + ": " + sight.text() + " " + sight.refusal()).strip(),
+                        null,
+                        new Queue(origin.name(), sight))));
     outlook.notices().forEach(text -> notices.add(new Notice(origin.name() + ": " + text, null)));
     long lost =
         outlook.deleted() == 0

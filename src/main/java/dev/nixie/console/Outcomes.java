@@ -3,6 +3,7 @@ package dev.nixie.console;
 import dev.nixie.audit.AuditLog;
 import dev.nixie.recovery.Sightings;
 import dev.nixie.recovery.pace.Follower;
+import dev.nixie.source.Browser;
 import dev.nixie.triage.LetterIndex;
 import dev.nixie.triage.Origin;
 import dev.nixie.triage.State;
@@ -17,6 +18,7 @@ record Outcomes(Function<Origin, Tracker> trackers, LetterIndex index, AuditLog 
     implements Follower {
   @Override
   public Map<String, State> states(Origin origin, Set<String> ids) {
+    origin.source().browser().ifPresent(Browser::glance);
     Sightings.record(log, origin, trackers.apply(origin).lookAfter(ids));
     return index.states(origin, ids);
   }

@@ -59,7 +59,27 @@ public final class RunDesk {
     Ledger ledger = ledger(run.id());
     ledger.catchUp();
     return new RunView(
-        run, ledger.tally(run), Gauge.parse(run.progress()), ledger.points(), ledger.events());
+        run,
+        ledger.tally(run),
+        Gauge.parse(run.progress()),
+        ledger.points(),
+        ledger.events(),
+        upstream(run));
+  }
+
+  private String upstream(RunRecord run) {
+    if (run.isAutopilot() || !FrozenPlan.action(run.first()).sends()) {
+      return "";
+    }
+    try {
+      return console.queues().stream()
+          .filter(queue -> queue.source().identity().equals(run.first().body().identity()))
+          .map(queue -> queue.source().browser().orElseThrow().upstream())
+          .findFirst()
+          .orElse("");
+    } catch (Problem e) {
+      return Problem.describe(e);
+    }
   }
 
   /// The letters that its plan left out, by cause.

@@ -14,8 +14,15 @@ import java.util.List;
 import java.util.Optional;
 
 /// One run, in the words that both front ends use.
+///
+/// @param upstream for a revive from a queue, how much its source queues hold now
 public record RunView(
-    RunRecord record, Tally tally, Gauge gauge, List<Ledger.Point> points, List<Line> events) {
+    RunRecord record,
+    Tally tally,
+    Gauge gauge,
+    List<Ledger.Point> points,
+    List<Line> events,
+    String upstream) {
   public Action action() {
     return FrozenPlan.action(record.first());
   }
@@ -83,15 +90,16 @@ public record RunView(
             pace.rate().isEmpty() ? "" : "at most " + pace.rate() + " a second");
   }
 
-  /// The estimate and the destination's backlog, for a live run.
+  /// The estimate and the destination's backlog, for a live run. An empty dead-letter queue is not
+  /// recovery, so a source queue's depth is shown afterwards too.
   public String outlook() {
     return !record.isLive() || record.isAutopilot()
-        ? ""
+        ? upstream
         : Words.capitalised(
             Words.dotted(
                 gauge.estimate(tally.left()),
-                gauge.backlog() < 0
-                    ? ""
+                gauge.backlog() < 0 || !upstream.isEmpty()
+                    ? upstream
                     : Words.number(gauge.backlog()) + " waiting at the destination"));
   }
 }

@@ -21,9 +21,9 @@ public interface Setup {
   /// Starts the demo's servers, which last until the console is closed.
   Console demo();
 
-  /// Tests a pasted PostgreSQL URL or broker address, and looks for dead letters there.
+  /// Tests a pasted address, and looks for dead letters there.
   ///
-  /// @param options more keys for its connection: `ssh`, or `properties`
+  /// @param options more keys for its connection: `ssh`, `properties`, `aws-profile` or `ca`
   /// @param password in place of one in the URL; or empty
   Survey survey(String address, Map<String, String> options, String password);
 

@@ -46,6 +46,7 @@ final class Sorties {
   private final BooleanSupplier off;
 
   private Instant restsUntil;
+  private Instant browseDue = Instant.EPOCH;
   private long unverified;
   private Instant verifyBy = Instant.EPOCH;
 
@@ -86,6 +87,17 @@ final class Sorties {
   void tick() {
     if ((unverified != 0 && !verify()) || Instant.now().isBefore(restsUntil)) {
       return;
+    }
+    // A queue shows only what has been read, so new messages are read once in each cooldown.
+    if (Instant.now().isAfter(browseDue)
+        && console.containment().thrown().isEmpty()
+        && origin
+            .source()
+            .browser()
+            .filter(queue -> queue.sight().unread() >= policy.threshold())
+            .isPresent()) {
+      browseDue = Instant.now().plus(policy.cooldown());
+      console.browse(origin.name(), _ -> !off.getAsBoolean());
     }
     Matches waiting =
         console

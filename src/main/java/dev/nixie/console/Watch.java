@@ -48,6 +48,11 @@ public final class Watch implements AutoCloseable {
   /// @param chain null until it has been verified
   public record Status(
       List<Health> sources, @Nullable Access access, @Nullable Verification chain) {
+    /// Whether a queue holds letters that have not been read.
+    public boolean hidesLetters() {
+      return sources.stream().flatMap(one -> one.notices().stream()).anyMatch(Notice::hidesLetters);
+    }
+
     /// Whether counts may still be short.
     public boolean isLoading() {
       return sources.stream().anyMatch(one -> one.scanned() == null && one.problem().isEmpty());

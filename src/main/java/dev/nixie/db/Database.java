@@ -3,6 +3,7 @@ package dev.nixie.db;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
+import dev.nixie.secret.Passwords;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -10,7 +11,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -182,27 +182,19 @@ public final class Database implements AutoCloseable {
   }
 
   private HikariDataSource logIn() throws SQLException {
-    Iterator<String> more = passwords.candidates(address).iterator();
-    for (String password = null; ; password = more.next()) {
-      try {
-        HikariDataSource opened = open(password);
-        if (password != null) {
-          passwords.worked(address, password);
-        }
-        return opened;
-      } catch (SQLException e) {
-        if (!SqlProblem.isPassword(e.getSQLState(), e.getMessage())) {
-          throw e;
-        }
-        if (!more.hasNext()) {
-          passwords.failed(address);
-          throw e;
-        }
-      }
+    try {
+      return passwords.logIn(
+          address.account(),
+          this::open,
+          e ->
+              e.getCause() instanceof SQLException cause
+                  && SqlProblem.isPassword(cause.getSQLState(), cause.getMessage()));
+    } catch (HikariPool.PoolInitializationException e) {
+      throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e);
     }
   }
 
-  private HikariDataSource open(@Nullable String password) throws SQLException {
+  private HikariDataSource open(@Nullable String password) {
     var config = new HikariConfig();
     config.setJdbcUrl(address.url());
     config.setDataSourceProperties(address.properties());
@@ -218,11 +210,7 @@ public final class Database implements AutoCloseable {
     config.setMinimumIdle(1);
     config.setConnectionTimeout(5_000);
     config.setValidationTimeout(2_000);
-    try {
-      return new HikariDataSource(config);
-    } catch (HikariPool.PoolInitializationException e) {
-      throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e);
-    }
+    return new HikariDataSource(config);
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.nixie.demo;
 
 import dev.nixie.db.Address;
 import dev.nixie.db.Database;
-import dev.nixie.db.Passwords;
 import dev.nixie.problem.Problem;
+import dev.nixie.secret.Passwords;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.File;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.nixie.discovery;
 
 import dev.nixie.letter.Letter;
+import dev.nixie.wording.Words;
 import java.util.List;
 import java.util.Map;
 
@@ -23,8 +24,8 @@ public record Survey(
   /// @param sql by action, the statement that it runs
   public record Preview(String count, List<Letter> letters, Map<String, String> sql) {}
 
-  public static boolean isDatabase(String address) {
-    return address.strip().matches("(?is)(jdbc:)?postgres\\w*://.*");
+  public ServerKind kind() {
+    return ServerKind.of(connection.keySet());
   }
 
   /// A name for a profile that begins with it: the database's, or the broker's host.
@@ -33,13 +34,13 @@ public record Survey(
         isDatabase()
             ? title.replaceFirst(" via .*", "").replaceFirst(".*/", "")
             : connection
-                .getOrDefault("kafka", "")
-                .replaceFirst("^\\w+://", "")
-                .replaceFirst("[:,].*", "");
+                .getOrDefault(Words.name(kind()), "")
+                .replaceFirst("^\\w+://(.*@)?", "")
+                .replaceFirst("[:,/].*", "");
     return name.replaceAll("[^\\p{L}\\d._-]+", "-");
   }
 
   public boolean isDatabase() {
-    return connection.containsKey("postgres");
+    return kind() == ServerKind.POSTGRES;
   }
 }

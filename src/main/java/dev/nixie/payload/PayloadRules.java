@@ -78,6 +78,10 @@ public final class PayloadRules {
     return locked.stream().map(JsonPointer::toString).toList();
   }
 
+  public boolean hasAmounts() {
+    return amount != null;
+  }
+
   /// The fields that lead to the amount. Empty where there is none.
   public List<String> amountPath() {
     var path = new ArrayList<String>();

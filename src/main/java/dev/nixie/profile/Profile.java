@@ -2,6 +2,7 @@ package dev.nixie.profile;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nixie.discovery.ServerKind;
 import dev.nixie.letter.Mask;
 import dev.nixie.settings.Setting;
 import dev.nixie.settings.Yaml;
@@ -35,9 +36,17 @@ public record Profile(
   /// @param mapping the preset or mapping file, with the profile's own keys laid over it
   public record SourceSpec(String name, String connection, String preset, Setting mapping) {}
 
-  private static final List<String> TABLE_PRESETS =
-      List.of("inbox", "outbox", "undolog", "oban", "river", "pg-boss");
-  private static final List<String> TOPIC_PRESETS = List.of("kafka", "probectl");
+  /// For a server that has no tables, the first is the usual one.
+  private static final Map<ServerKind, List<String>> PRESETS =
+      Map.of(
+          ServerKind.POSTGRES,
+          List.of("inbox", "outbox", "undolog", "oban", "river", "pg-boss"),
+          ServerKind.KAFKA,
+          List.of("kafka", "probectl"),
+          ServerKind.SQS,
+          List.of("queue"),
+          ServerKind.REDIS,
+          List.of("stream", "agenor"));
 
   public static Profile read(Path file) {
     return of(Yaml.read(file), FilenameUtils.getBaseName(file.toString()));
@@ -65,14 +74,15 @@ public record Profile(
         new Mask(yaml.get("mask").list().stream().map(Setting::text).toList()));
   }
 
-  public static boolean isKafka(Setting connection) {
-    return connection.get("kafka").isPresent();
+  public static ServerKind kindOf(Setting connection) {
+    return ServerKind.of(connection.entries().keySet());
   }
 
   /// By default the log lives with the first table, or else in the first database.
   private static String audit(
       Setting audit, List<SourceSpec> sources, Map<String, Setting> connections) {
-    Predicate<String> isDatabase = name -> !isKafka(requireNonNull(connections.get(name)));
+    Predicate<String> isDatabase =
+        name -> kindOf(requireNonNull(connections.get(name))) == ServerKind.POSTGRES;
     if (audit.isPresent() && !isDatabase.test(connection(audit, connections))) {
       throw audit.problem("the log needs a PostgreSQL connection.");
     }
@@ -88,10 +98,13 @@ public record Profile(
       throw source.problem("a source's name cannot hold a slash.");
     }
     String connection = connection(source.get("connection"), connections);
-    boolean kafka = isKafka(requireNonNull(connections.get(connection)));
-    List<String> presets = kafka ? TOPIC_PRESETS : TABLE_PRESETS;
+    ServerKind kind = kindOf(requireNonNull(connections.get(connection)));
+    List<String> presets = requireNonNull(PRESETS.get(kind));
     Setting file = source.get("mapping");
-    String preset = source.get("preset").text(kafka && !file.isPresent() ? "kafka" : "");
+    String preset =
+        source
+            .get("preset")
+            .text(kind != ServerKind.POSTGRES && !file.isPresent() ? presets.getFirst() : "");
     Setting own = source.without("connection", "preset", "mapping");
     if (preset.isEmpty() && !file.isPresent() && source.get("dead").isPresent()) {
       return new SourceSpec(name, connection, "", own);
@@ -122,6 +135,14 @@ public record Profile(
   }
 
   private static Setting preset(String name) {
+    return switch (name) {
+      case "kafka" -> resource("exceptions");
+      case "queue", "stream" -> resource("exceptions").overriddenBy(resource(name));
+      default -> resource(name);
+    };
+  }
+
+  private static Setting resource(String name) {
     try (InputStream in = Profile.class.getResourceAsStream(name + ".yaml")) {
       return Yaml.read("preset " + name, requireNonNull(in));
     } catch (IOException e) {

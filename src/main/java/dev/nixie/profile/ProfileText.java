@@ -23,13 +23,13 @@ public final class ProfileText {
     var sources = new LinkedHashMap<String, Object>();
     chosen.forEach(
         (server, found) -> {
-          String connection = free(server.isDatabase() ? "store" : "bus", connections);
+          String connection = free(server.kind().usualName(), connections);
           connections.put(connection, new TreeMap<>(server.connection()));
           for (Map<String, Object> keys : found) {
             var source = new LinkedHashMap<String, Object>(Map.of("connection", connection));
             source.putAll(keys);
             String name =
-                Stream.of("table", "topic", "preset")
+                Stream.of("table", "topic", "queue", "stream", "prefix", "preset")
                     .map(keys::get)
                     .filter(Objects::nonNull)
                     .findFirst()
@@ -60,7 +60,8 @@ public final class ProfileText {
     Profile profile = Profile.of(yaml, "");
     profile
         .connections()
-        .forEach((name, connection) -> connections.put(name, withFiles(connection, "properties")));
+        .forEach(
+            (name, connection) -> connections.put(name, withFiles(connection, "properties", "ca")));
     for (Profile.SourceSpec spec : profile.sources()) {
       Setting given = yaml.get("sources").get(spec.name());
       Setting keys = given.get("mapping").isPresent() ? spec.mapping() : given;

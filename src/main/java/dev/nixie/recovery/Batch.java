@@ -27,14 +27,21 @@ final class Batch {
   private Batch() {}
 
   /// The sink gets letters of one source at a time, while their hold is open.
+  ///
+  /// @param writing whether the sink acts on them
   static void judge(
-      Request request, AuditReader log, List<Row> rows, BiConsumer<Hold, List<Judged>> sink) {
+      Request request,
+      AuditReader log,
+      List<Row> rows,
+      boolean writing,
+      BiConsumer<Hold, List<Judged>> sink) {
     byOrigin(rows)
         .forEach(
             (origin, seen) -> {
               List<String> ids = seen.stream().map(row -> row.letter().id()).toList();
               new Dossiers(origin, log)
-                  .read(ids, (hold, now) -> sink.accept(hold, verdicts(request, seen, now)));
+                  .read(
+                      ids, writing, (hold, now) -> sink.accept(hold, verdicts(request, seen, now)));
             });
   }
 

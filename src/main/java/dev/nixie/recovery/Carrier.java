@@ -109,7 +109,7 @@ final class Carrier {
       if (pending.isEmpty() || (wait.isPositive() && Waits.on(end, wait))) {
         return;
       }
-      Batch.judge(request, log.reader(), List.copyOf(pending.values()), this::write);
+      Batch.judge(request, log.reader(), List.copyOf(pending.values()), true, this::write);
     }
     List.copyOf(pending.keySet())
         .forEach(

@@ -12,6 +12,7 @@ import dev.nixie.source.Source;
 import dev.nixie.triage.Origin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -32,7 +33,7 @@ final class Commit {
   void write(
       Request request, Origin origin, Hold hold, List<Verdict.Go> going, Consumer<Outcome> sink) {
     var entry = new Entry(request, lease, origin);
-    if (request.action().sends() && origin.source().traits().contains(Source.Trait.COPIES)) {
+    if (isDispatched(request.action(), origin.source().traits())) {
       new Dispatch(log, lease.run(), origin, sink).send(request.action(), entry, hold, going);
       return;
     }
@@ -68,7 +69,13 @@ final class Commit {
         doubt(outcomes, "The log has the action. Look at the letter again before you rely on it.");
       }
     }
-    outcomes.forEach(sink);
+    (request.action().closes() ? Removal.after(origin, hold, outcomes) : outcomes).forEach(sink);
+  }
+
+  private static boolean isDispatched(Action action, Set<Source.Trait> traits) {
+    return action.sends()
+        ? traits.contains(Source.Trait.COPIES)
+        : action == Action.REOPEN && traits.contains(Source.Trait.REMOVES);
   }
 
   private static void doubt(List<Outcome> outcomes, String advice) {
@@ -98,7 +105,7 @@ final class Commit {
       var letter = new LetterRef(origin.name(), results.get(i).id());
       switch (results.get(i)) {
         case Result.Done done -> {
-          Item item = entry.add(going.get(i), done, entry.result());
+          Item item = entry.add(going.get(i), done, entry.result(going.get(i).standing()));
           outcomes.add(new Outcome(letter, Outcome.Kind.DONE, item.detail().receipt()));
         }
         case Result.Refused refused -> outcomes.add(Outcome.refused(letter, refused.why()));

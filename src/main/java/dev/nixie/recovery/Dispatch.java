@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Body;
+import dev.nixie.audit.Detail;
 import dev.nixie.audit.Item;
 import dev.nixie.audit.Lease;
 import dev.nixie.audit.Line;
@@ -46,7 +47,7 @@ final class Dispatch {
   /// Throws a [Problem] where the run must not go on, after the outcomes have been told.
   void send(Action action, Entry intent, Hold hold, List<Verdict.Go> going) {
     List<Hold.Change> changes = going.stream().map(Verdict.Go::change).toList();
-    List<Result.Done> prepared = hold.prepare(changes);
+    List<Result.Done> prepared = hold.prepare(action, changes);
     for (int i = 0; i < going.size(); i++) {
       intent.add(going.get(i), prepared.get(i), Stored.INTENT);
     }
@@ -62,28 +63,54 @@ final class Dispatch {
                         new Result.Refused(
                             one.id(), "Nixie was held up after claiming it, and did not send it."))
                 .toList()
-            : hold.apply(action, changes);
+            : new Twins(log.reader(), body.identity(), run)
+                .send(action, hold, changes, intent.items());
     var sent = new ArrayList<Item>();
     var rejected = new ArrayList<Item>();
     for (int i = 0; i < results.size(); i++) {
       Item claim = intent.items().get(i);
       Trail trail = claim.detail().trail();
       switch (results.get(i)) {
+        case Result.Done done when action == Action.REOPEN ->
+            sent.addAll(putBack(claim, done, going.get(i)));
         case Result.Done done ->
             sent.add(claim.then(Stored.SENT, done.receipt(), trail.withTicket(done.ticket())));
-        case Result.Refused no -> rejected.add(claim.then(Stored.OPEN, no.why(), Trail.NONE));
+        case Result.Refused no ->
+            rejected.add(claim.then(Entry.unsent(going.get(i).standing()), no.why(), Trail.NONE));
         case Result.Unsure _, Result.Contended _ -> {}
       }
     }
+    List<Outcome> outcomes = results.stream().flatMap(this::outcome).toList();
     try {
-      record(Line.SENT, sent);
+      record(action == Action.REOPEN ? Line.PUT_BACK : Line.SENT, sent);
       record(Line.NOT_SENT, rejected);
+      outcomes = Removal.after(origin, hold, outcomes);
     } finally {
-      results.forEach(this::tell);
+      outcomes.forEach(sink);
     }
     if (results.stream().anyMatch(Result.Unsure.class::isInstance)) {
       throw new Problem("The destination stopped answering.");
     }
+  }
+
+  /// The new letter carries the history on. Its version is none that a source gives, so that the
+  /// first scan replaces its facts.
+  private static List<Item> putBack(Item claim, Result.Done done, Verdict.Go go) {
+    String receipt =
+        "It was "
+            + claim.letter()
+            + "."
+            + (go.hazards().contains(Judge.SETTLED_BEFORE) ? " " + Judge.SETTLED_BEFORE : "");
+    var detail =
+        new Detail(
+            claim.detail().facts(),
+            "unseen",
+            claim.detail().deaths(),
+            receipt,
+            Trail.after(claim.letter()));
+    return List.of(
+        claim.then(Stored.RETURNED, done.receipt(), Trail.NONE),
+        new Item(done.ticket(), 1, Stored.OPEN, "", detail, "", ""));
   }
 
   /// False where someone else has taken one of the letters.
@@ -116,28 +143,31 @@ final class Dispatch {
             log.reader().histories(body.identity(), items.stream().map(Item::letter).toList());
         items =
             items.stream()
-                .flatMap(item -> onTopOf(requireNonNull(now.get(item.letter())).getLast(), item))
+                .flatMap(item -> onTopOf(now.getOrDefault(item.letter(), List.of()), item))
                 .toList();
       }
     }
   }
 
-  private static Stream<Item> onTopOf(Line latest, Item item) {
-    Item last = requireNonNull(latest.item());
+  private static Stream<Item> onTopOf(List<Line> history, Item item) {
+    if (history.isEmpty()) {
+      return Stream.of(item);
+    }
+    Item last = requireNonNull(history.getLast().item());
     boolean untouched = last.turn() < item.turn();
     boolean contradicted =
         item.state() == Stored.SENT && (last.state() == Stored.OPEN || last.state().isClosed());
     return untouched || contradicted ? Stream.of(item.atTurn(last.turn() + 1)) : Stream.empty();
   }
 
-  private void tell(Result result) {
+  private Stream<Outcome> outcome(Result result) {
     var letter = new LetterRef(origin.name(), result.id());
-    switch (result) {
-      case Result.Done done -> sink.accept(new Outcome(letter, Outcome.Kind.DONE, done.receipt()));
-      case Result.Refused no -> sink.accept(Outcome.refused(letter, no.why()));
+    return switch (result) {
+      case Result.Done done -> Stream.of(new Outcome(letter, Outcome.Kind.DONE, done.receipt()));
+      case Result.Refused no -> Stream.of(Outcome.refused(letter, no.why()));
       case Result.Unsure unsure ->
-          sink.accept(new Outcome(letter, Outcome.Kind.IN_DOUBT, unsure.why()));
-      case Result.Contended _ -> {}
-    }
+          Stream.of(new Outcome(letter, Outcome.Kind.IN_DOUBT, unsure.why()));
+      case Result.Contended _ -> Stream.empty();
+    };
   }
 }

@@ -40,6 +40,30 @@ public record Dossier(
     return Optional.empty();
   }
 
+  /// Whether it was settled, under this id or before it was put back.
+  boolean wasSettled() {
+    return last(Action.SETTLE).isPresent()
+        || (!history.isEmpty()
+            && requireNonNull(history.getFirst().item())
+                .detail()
+                .receipt()
+                .endsWith(Judge.SETTLED_BEFORE));
+  }
+
+  /// Whether the last attempt to move it was a reopen.
+  boolean isReopening() {
+    return last(line -> line.decision().filter(action -> !action.isOnlyLogged()).isPresent())
+            .equals(last(Action.REOPEN))
+        && last(Action.REOPEN).isPresent();
+  }
+
+  /// How it was last closed.
+  Stored closedAs() {
+    return last(line -> requireNonNull(line.item()).state().isClosed())
+        .map(line -> requireNonNull(line.item()).state())
+        .orElse(Stored.OPEN);
+  }
+
   /// What the log's last item says; for a letter with a history only.
   public Detail logged() {
     return requireNonNull(history.getLast().item()).detail();
@@ -61,11 +85,15 @@ public record Dossier(
       case SENT -> decided + " " + said("It is waiting for the service.");
       case CONSUMED ->
           decided + " " + proof.evidence() + " That does not prove that it was applied.";
-      case QUIET -> decided + " It has not come back, but nothing proves that it was applied.";
+      case QUIET ->
+          decided
+              + (" It has not come back, but nothing proves that it was applied. "
+                      + (origin.source().browser().isPresent() ? proof.evidence() : ""))
+                  .stripTrailing();
       case CONFIRMED -> decided + " It is confirmed" + evidence();
       case RETURNED ->
           decided
-              + " It died again. "
+              + (isReopening() ? " " : " It died again. ")
               + (standing.stored() == Stored.RETURNED ? logged().receipt() : proof.evidence());
       case IN_DOUBT ->
           decided
@@ -81,7 +109,7 @@ public record Dossier(
             case WAITING -> "It is not dead but waiting. Perhaps the service's reviver took it.";
             case APPLIED -> "It is not dead. The service has applied it" + evidence();
             case CLOSED -> "It is not dead. It was closed outside Nixie.";
-            default -> "It is not among the dead letters of " + origin.name() + ".";
+            default -> said("It is not among the dead letters of " + origin.name() + ".");
           };
     };
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nixie.audit.AuditReader;
 import dev.nixie.audit.Item;
 import dev.nixie.audit.Line;
+import dev.nixie.audit.Stored;
 import dev.nixie.audit.Trail;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
@@ -42,18 +43,18 @@ public final class Dossiers {
 
   public Dossier read(String id) {
     var found = new HashMap<String, Dossier>();
-    read(List.of(id), (_, some) -> found.putAll(some));
+    read(List.of(id), false, (_, some) -> found.putAll(some));
     return requireNonNull(found.get(id));
   }
 
   public void forEach(Collection<String> ids, BiConsumer<String, Dossier> sink) {
-    read(ids, (_, some) -> some.forEach(sink));
+    read(ids, false, (_, some) -> some.forEach(sink));
   }
 
   /// Hands them over a few at a time, by id, while their hold is open.
-  void read(Collection<String> ids, BiConsumer<Hold, Map<String, Dossier>> sink) {
+  void read(Collection<String> ids, boolean writing, BiConsumer<Hold, Map<String, Dossier>> sink) {
     var absent = new HashSet<>(ids);
-    try (Hold hold = origin.source().hold(ids)) {
+    try (Hold hold = writing ? origin.source().take(ids) : origin.source().hold(ids)) {
       for (List<Letter> some = hold.next(); !some.isEmpty(); some = hold.next()) {
         var letters = new HashMap<String, Letter>();
         some.stream()
@@ -79,15 +80,12 @@ public final class Dossiers {
             awaited.put(id, last.detail().trail());
           }
         });
-    // That a letter is still there says nothing where a revive sends a copy.
-    Map<String, Proof> proofs =
-        copied || letters.isEmpty() || letters.values().stream().anyMatch(Dossiers::isClosed)
-            ? origin.trace(ids, awaited)
-            : Map.of();
+    Map<String, Proof> proofs = proofs(ids, letters, awaited);
+    Map<String, Letter> kept = kept(histories);
     var dossiers = new HashMap<String, Dossier>();
     for (String id : ids) {
       List<Line> history = histories.getOrDefault(id, List.of());
-      Letter letter = letters.get(id);
+      Letter letter = kept.getOrDefault(id, letters.get(id));
       Proof proof = proof(proofs.getOrDefault(id, Proof.NONE), letter, copied);
       Standing standing =
           Standing.of(history.isEmpty() ? null : history.getLast().item(), proof.fate(), traits);
@@ -97,9 +95,48 @@ public final class Dossiers {
     return dossiers;
   }
 
+  private Map<String, Proof> proofs(
+      Set<String> ids, Map<String, Letter> letters, Map<String, Trail> awaited) {
+    if (traits.contains(Source.Trait.REMOVES) && !letters.isEmpty()) {
+      var proofs = new HashMap<>(origin.trace(awaited.keySet(), awaited));
+      ids.stream()
+          .filter(id -> !awaited.containsKey(id))
+          .forEach(id -> proofs.put(id, new Proof(Proof.Fate.DEAD, "")));
+      return proofs;
+    }
+    // That a letter is still there says nothing where a revive sends a copy.
+    return traits.contains(Source.Trait.COPIES)
+            || letters.isEmpty()
+            || letters.values().stream().anyMatch(Dossiers::isClosed)
+        ? origin.trace(ids, awaited)
+        : Map.of();
+  }
+
+  /// The letters that the log has whole, because their originals were deleted.
+  private Map<String, Letter> kept(Map<String, List<Line>> histories) {
+    var kept = new HashMap<String, Letter>();
+    if (log != null && traits.contains(Source.Trait.REMOVES)) {
+      List<Line> sealing =
+          histories.values().stream()
+              .filter(history -> requireNonNull(history.getLast().item()).state() != Stored.OPEN)
+              .flatMap(history -> history.reversed().stream().filter(Dossiers::isSealing).limit(1))
+              .toList();
+      log.originals(sealing)
+          .forEach((id, bytes) -> kept.put(id, origin.source().restore(id, bytes)));
+    }
+    return kept;
+  }
+
+  private static boolean isSealing(Line line) {
+    Item item = requireNonNull(line.item());
+    return !item.before().isEmpty() && item.after().isEmpty();
+  }
+
   private static Proof proof(Proof traced, @Nullable Letter letter, boolean copied) {
     if (letter == null) {
-      return copied && traced.fate().isDead() ? Proof.NONE : traced;
+      return copied && traced.fate().isDead()
+          ? new Proof(Proof.Fate.UNKNOWN, traced.evidence())
+          : traced;
     }
     boolean closed = isClosed(letter);
     return copied || (closed && traced.fate() == Proof.Fate.APPLIED)

@@ -12,6 +12,7 @@ import dev.nixie.audit.Trail;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Letter;
+import dev.nixie.letter.Original;
 import dev.nixie.problem.Problem;
 import dev.nixie.source.Result;
 import dev.nixie.triage.Origin;
@@ -56,34 +57,49 @@ final class Entry {
         };
     Trail trail =
         action.sends()
-            ? new Trail(done.ticket(), origin.witnessed(done.letter().payload()), "", lease.run())
-            : go.trail();
+            ? new Trail(
+                done.ticket(),
+                origin.witnessed(done.letter().payload()),
+                "",
+                lease.run(),
+                before.envelope().twin())
+            : state == Stored.INTENT ? Trail.NONE.withTicket(done.ticket()) : go.trail();
+    Original original = action.isOnlyLogged() ? null : before.envelope().original();
     var item =
         new Item(
             before.id(),
             standing.turn() + 1,
             state,
-            action.sends() ? done.mark() : "",
+            action.sends() || state == Stored.INTENT ? done.mark() : "",
             new Detail(
                 before.facts().withPayloadOf(done.letter().facts()),
                 before.version(),
                 standing.allDeaths(),
                 (receipt + done.receipt()).strip(),
                 state.isAwaited() ? trail : Trail.NONE),
-            keep(action == Action.FIX ? before.payload() : null),
+            keep(
+                action == Action.FIX
+                    ? before.payload()
+                    : original == null ? null : original.sealed()),
             keep(action == Action.FIX ? done.letter().payload() : null));
     items.add(item);
     return item;
   }
 
   /// The state in which the request leaves a letter.
-  Stored result() {
+  Stored result(Standing was) {
     return switch (request.action()) {
       case REVIVE, FIX, RESOLVE_SENT -> Stored.SENT;
       case SKIP -> Stored.SKIPPED;
       case SETTLE, REFERENCE -> Stored.SETTLED;
-      case REOPEN, RESOLVE_NOT_SENT -> Stored.OPEN;
+      case REOPEN -> Stored.OPEN;
+      case RESOLVE_NOT_SENT -> unsent(was);
     };
+  }
+
+  /// The state of a letter whose intent came to nothing.
+  static Stored unsent(Standing was) {
+    return was.stored().isClosed() ? was.stored() : Stored.OPEN;
   }
 
   List<Item> items() {

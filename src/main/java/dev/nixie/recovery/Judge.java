@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Decides on one letter. The plan, the run and the window's buttons all ask here, so they agree.
 public final class Judge {
+  static final String SETTLED_BEFORE =
+      "It was settled. If someone has paid it by hand, a revive pays it twice.";
+
   private final Request request;
   private final Action action;
   private final Row seen;
@@ -60,7 +63,12 @@ public final class Judge {
             ? now.standing().stored().isClosed()
             : now.standing().state().isOpen();
     if (!fits || letter == null) {
-      String lead = action == Action.REOPEN ? "There is nothing to reopen. " : "";
+      String lead =
+          action != Action.REOPEN
+              ? ""
+              : fits && now.standing().copied() && now.standing().enforced()
+                  ? "The log no longer has its copy. "
+                  : "There is nothing to reopen. ";
       return new Verdict.No(lead + now.whereabouts());
     } else if (action != Action.REOPEN && !letter.version().equals(seen.letter().version())) {
       return new Verdict.No(
@@ -113,7 +121,8 @@ public final class Judge {
   private Verdict onlyLogged(String warning) {
     return new Verdict.Go(
         new Hold.Change(seen.letter(), null),
-        now.standing(),
+        // One that was not put back after all is still closed.
+        action.resolves() && now.isReopening() ? now.standing().as(now.closedAs()) : now.standing(),
         now.logged().trail(),
         List.of(warning));
   }
@@ -178,11 +187,11 @@ public final class Judge {
     if (isReplayed()) {
       hazards.add(now.whereabouts() + (action.sends() ? " A revive may deliver it twice." : ""));
     }
-    if (action == Action.REOPEN && enforced) {
+    if (action == Action.REOPEN && enforced && !now.standing().copied()) {
       hazards.add("Once it is dead again, the service's own reviver may take it at once.");
     }
-    if (!action.closes() && now.last(Action.SETTLE).isPresent()) {
-      hazards.add("It was settled. If someone has paid it by hand, a revive pays it twice.");
+    if (!action.closes() && now.wasSettled()) {
+      hazards.add(SETTLED_BEFORE);
     }
     if (!hazards.isEmpty() && request.extent().oversight() == Request.Oversight.NONE) {
       return new Verdict.No(hazards.getFirst() + " That needs a person.");

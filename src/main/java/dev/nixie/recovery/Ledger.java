@@ -124,6 +124,7 @@ public final class Ledger {
     return switch (step.state()) {
       case CONFIRMED -> Stage.CONFIRMED;
       case SENT -> Stage.DONE;
+      case RETURNED -> step.action().equals(Line.PUT_BACK) ? Stage.DONE : Stage.DIED;
       default -> step.action().equals(Line.DIED_AGAIN) ? Stage.DIED : Stage.NOT_SENT;
     };
   }

@@ -22,6 +22,7 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class Planner {
   private final Map<String, Integer> destinations = new TreeMap<>();
   private final Map<String, Integer> causes = new TreeMap<>();
   private final Map<String, String> whys = new HashMap<>();
+  private final Set<String> twins = new HashSet<>();
   private final TrialPicks trial = new TrialPicks();
   private Totals amounts = Totals.NONE;
 
@@ -70,6 +72,7 @@ public final class Planner {
     new Dossiers(origin, log)
         .read(
             ids,
+            false,
             (_, dossiers) ->
                 dossiers.forEach(
                     (id, now) -> {
@@ -123,6 +126,7 @@ public final class Planner {
         request,
         log,
         rows,
+        false,
         (_, judged) ->
             judged.forEach(
                 one -> {
@@ -151,6 +155,7 @@ public final class Planner {
             edited != null && diffs.getAndDecrement() > 0
                 ? rules.diff(change.letter().payload(), edited, request.isBulk() ? 0 : 2)
                 : Diff.NONE;
+        String twin = request.action().sends() ? change.letter().envelope().twin() : "";
         String route = request.action().sends() ? change.letter().envelope().route() : "";
         yield () -> {
           if (!route.isEmpty()) {
@@ -158,6 +163,9 @@ public final class Planner {
           }
           if (!sample.lines().isEmpty() && samples.size() < SAMPLES) {
             samples.put(row.letter().title(), sample);
+          }
+          if (!twin.isEmpty() && !twins.add(twin)) {
+            hazards.merge(Twins.SENT_ONCE, 1, Integer::sum);
           }
           trial.offer(row, going.size());
           going.add(position);

@@ -100,7 +100,7 @@ public final class Sightings {
     // A successor that someone has already acted on keeps the state that they gave it.
     return next.standing().turn() > 0
         ? Stream.of(gone)
-        : Stream.of(gone, item(next, Stored.OPEN, "It was " + id + ".", new Trail("", "", id, 0)));
+        : Stream.of(gone, item(next, Stored.OPEN, "It was " + id + ".", Trail.after(id)));
   }
 
   private static Item item(Row row, Stored state, String receipt, Trail trail) {

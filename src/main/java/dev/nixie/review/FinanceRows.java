@@ -116,7 +116,11 @@ public final class FinanceRows {
     String outcome = Words.name(requireNonNull(decision.item()).state());
     for (Line later : history.stream().filter(one -> one.seq() > decision.seq()).toList()) {
       Stored state = requireNonNull(later.item()).state();
-      if (later.decision().filter(action -> !action.isOnlyLogged()).isPresent()) {
+      if (later.action().equals(Line.PUT_BACK)) {
+        return "open";
+      } else if (isFailedReopen(later, history)) {
+        return outcome;
+      } else if (later.decision().filter(action -> !action.isOnlyLogged()).isPresent()) {
         return later.decision().equals(Optional.of(Action.REOPEN)) ? "reopened" : outcome;
       } else if (state == Stored.OPEN || state == Stored.RETURNED) {
         return later.action().equals(Line.DIED_AGAIN) ? Line.DIED_AGAIN : Line.NOT_SENT;
@@ -124,6 +128,13 @@ public final class FinanceRows {
       outcome = Words.name(state);
     }
     return outcome;
+  }
+
+  /// Its letter was not put back, and so is still closed.
+  private static boolean isFailedReopen(Line line, List<Line> history) {
+    return line.decision().equals(Optional.of(Action.REOPEN))
+        && requireNonNull(line.item()).state() == Stored.INTENT
+        && requireNonNull(history.getLast().item()).state().isClosed();
   }
 
   private static List<String> row(

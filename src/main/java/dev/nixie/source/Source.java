@@ -1,16 +1,20 @@
 package dev.nixie.source;
 
 import dev.nixie.letter.Action;
+import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Letter;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// One place where dead letters lie. Only `recovery` may call [Hold#apply].
 public interface Source {
@@ -29,6 +33,21 @@ public interface Source {
 
   /// Finds these letters again, dead or closed, as they are now. Changes none of them by itself.
   Hold hold(Collection<String> ids);
+
+  /// Like [#hold], for a run that is about to write. It may keep the letters from other readers.
+  default Hold take(Collection<String> ids) {
+    return hold(ids);
+  }
+
+  /// The closed letter that the log has kept, for a source that `REMOVES`.
+  default Letter restore(String id, Bytes kept) {
+    throw new UnsupportedOperationException("This source keeps its closed letters");
+  }
+
+  /// Present where reading disturbs the source.
+  default Optional<Browser> browser() {
+    return Optional.empty();
+  }
 
   /// Where these letters are now, by id. Absent from the map: cannot tell.
   ///
@@ -69,6 +88,20 @@ public interface Source {
     return "";
   }
 
+  /// By id, the tickets that can be read. Any operator can append to the log, so not all need be.
+  static <T> Map<String, T> parsed(
+      Map<String, String> tickets, Function<String, @Nullable T> parse) {
+    var parsed = new HashMap<String, T>();
+    tickets.forEach(
+        (id, text) -> {
+          T ticket = parse.apply(text);
+          if (ticket != null) {
+            parsed.put(id, ticket);
+          }
+        });
+    return parsed;
+  }
+
   /// What a source can guarantee.
   enum Trait {
     /// Its writes join the audit log's transaction.
@@ -84,8 +117,11 @@ public interface Source {
     /// A revived letter keeps its age, so a worker that takes the oldest serves it before live
     /// ones.
     OVERTAKES,
-    /// A revive sends a copy. The letter stays, and a second death has a new id.
-    COPIES
+    /// A revive sends a copy, and a second death has a new id.
+    COPIES,
+    /// The original is deleted once the log has it whole, as sent or closed. A reopen puts it back
+    /// under a new id, which is its result's ticket.
+    REMOVES
   }
 
   /// How a scan ended.

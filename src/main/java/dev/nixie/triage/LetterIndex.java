@@ -71,9 +71,11 @@ public final class LetterIndex {
 
   /// A scan found this letter dead. That may be stale news beside the log's, so where the log says
   /// otherwise nothing changes: the letter stays among the [#doubtful] ones.
-  synchronized void scanned(Origin origin, Letter letter, Standing fresh) {
+  ///
+  /// @return whether it is an original that was left behind
+  synchronized boolean scanned(Origin origin, Letter letter, Standing fresh) {
     int row = find(origin, letter.id());
-    if (row >= 0 && fresh.copied() && unseen.get(row)) {
+    if (row >= 0 && fresh.copied() && !fresh.isRemoved() && unseen.get(row)) {
       // The log came first. Rows of one moment sort by their place here, which must be the topic's
       // order.
       replace(origin, letter(row), row, standing(row));
@@ -81,9 +83,12 @@ public final class LetterIndex {
     }
     if (row >= 0 && standing(row).stored() != Stored.OPEN) {
       unseen.clear(row);
-      return;
+      return fresh.isRemoved()
+          && standing(row).stored().isHandled()
+          && columns.text(row, Page.Text.VERSION).equals(letter.version());
     }
     put(origin, letter, row, row < 0 ? fresh : standing(row).with(Proof.Fate.DEAD));
+    return false;
   }
 
   synchronized void search(Origin origin, Letter letter, String text) {
@@ -97,6 +102,9 @@ public final class LetterIndex {
         row -> {
           Standing standing = standing(row);
           boolean dead = standing.fate() == Proof.Fate.DEAD;
+          if (standing.isRemoved() && standing.stored() != Stored.OPEN) {
+            return false;
+          }
           return standing.stored().isClosed()
               || (standing.stored() == Stored.OPEN
                   ? dead && unseen.get(row)
@@ -125,9 +133,7 @@ public final class LetterIndex {
 
   /// The letters that the log has as sent or closed.
   public synchronized Set<String> handled(Origin origin) {
-    return ids(
-        origin,
-        row -> standing(row).stored() != Stored.OPEN && standing(row).stored() != Stored.INTENT);
+    return ids(origin, row -> standing(row).stored().isHandled());
   }
 
   /// The source is no more. Another may take its name.

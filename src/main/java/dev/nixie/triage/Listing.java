@@ -26,6 +26,11 @@ public final class Listing extends AbstractList<Row> implements RandomAccess {
     return rows.size();
   }
 
+  /// Whether any source of its board says where a payload holds an amount.
+  public boolean mayHaveAmounts() {
+    return board.shapes.stream().map(Shape::origin).anyMatch(origin -> origin.rules().hasAmounts());
+  }
+
   /// The letters at these positions, as a list of their own.
   public Listing pick(BitSet positions) {
     if (positions.cardinality() == size()) {

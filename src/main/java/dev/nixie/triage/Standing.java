@@ -35,12 +35,21 @@ public record Standing(
     return new Standing(stored, count, turn, fate, enforced, copied);
   }
 
+  public Standing as(Stored other) {
+    return new Standing(other, deaths, turn, fate, enforced, copied);
+  }
+
   public Standing atTurn(int other) {
     return new Standing(stored, deaths, other, fate, enforced, copied);
   }
 
   Standing unlogged() {
     return new Standing(Stored.OPEN, 0, 0, fate, enforced, copied);
+  }
+
+  /// Whether its original is deleted once it is handled.
+  boolean isRemoved() {
+    return copied && enforced;
   }
 
   /// With a death that the log has yet to record.
@@ -77,7 +86,7 @@ public record Standing(
   }
 
   private boolean isBreached() {
-    return fate.isDelivered() || (fate == Proof.Fate.DEAD && enforced);
+    return fate.isDelivered() || (isBack() && enforced);
   }
 
   private State sent() {

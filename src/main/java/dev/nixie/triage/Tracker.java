@@ -64,7 +64,9 @@ public final class Tracker {
   ///
   /// @param progress told of each letter; returns false to stop
   /// @param search text to look for on the way, which spares a second pass; or empty
-  public Source.Scan scan(String search, BooleanSupplier progress, Set<String> doubtful) {
+  /// @param leftovers gets the originals that should have been deleted
+  public Source.Scan scan(
+      String search, BooleanSupplier progress, Set<String> doubtful, Set<String> leftovers) {
     synchronized (scanning) {
       Source source = origin.source();
       Standing fresh = Standing.of(null, Proof.Fate.DEAD, source.traits());
@@ -77,17 +79,18 @@ public final class Tracker {
               scanCursor,
               !search.isEmpty(),
               letter -> {
-                index.scanned(origin, letter, fresh);
+                if (index.scanned(origin, letter, fresh)) {
+                  leftovers.add(letter.id());
+                }
                 if (!search.isEmpty()) {
                   index.search(origin, letter, search);
                 }
                 return progress.getAsBoolean();
               });
-      if (scan.complete() && scan.cursor().isEmpty()) {
-        doubtful.addAll(index.doubtful(origin));
-      } else if (scan.complete()) {
+      if (scan.complete()) {
         scanCursor = scan.cursor();
         index.foresee(origin, outlook);
+        doubtful.addAll(scanCursor.isEmpty() ? index.doubtful(origin) : Set.of());
       }
       return scan;
     }

@@ -76,6 +76,7 @@ final class MainWindow implements AutoCloseable {
                 header(bench.console(), profileMenu),
                 new Banners(bench),
                 stalled,
+                new QueueBars(bench),
                 new Notices(bench)));
     overlay.content().setCenter(pages);
     overlay.content().setBottom(new StatusLine(bench, model));

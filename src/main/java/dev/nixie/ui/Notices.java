@@ -33,7 +33,10 @@ final class Notices extends VBox {
     bench.onChange(
         status -> {
           List<Notice> now =
-              status.sources().stream().flatMap(source -> source.notices().stream()).toList();
+              status.sources().stream()
+                  .flatMap(source -> source.notices().stream())
+                  .filter(notice -> notice.queue() == null)
+                  .toList();
           if (!now.stream()
               .map(Notice::text)
               .toList()

@@ -39,6 +39,9 @@ public final class Times {
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
 
+  /// Past the year 9999 either way, a time is a placeholder such as `infinity`.
+  public static final long LAST_MILLIS = 253_402_300_800_000L;
+
   private Times() {}
 
   public static String full(@Nullable Instant time) {

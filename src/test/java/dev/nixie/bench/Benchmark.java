@@ -28,6 +28,12 @@ public final class Benchmark {
         }
       }
       for (int size : sizes.isEmpty() ? List.of(1_000, 100_000) : sizes) {
+        if (kinds.isEmpty() || kinds.contains("stream")) {
+          new StreamBenchmark(postgres, size).run();
+        }
+        if (kinds.isEmpty() || kinds.contains("queue")) {
+          new QueueBenchmark(postgres, Math.max(100, size / 20)).run();
+        }
         if (kinds.isEmpty() || kinds.contains("run")) {
           new RunBenchmark(postgres, size).run();
         }

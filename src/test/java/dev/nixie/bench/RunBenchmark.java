@@ -62,11 +62,11 @@ final class RunBenchmark {
           "Topic, `--all-at-once` (`kcat \\| kcat`)",
           5,
           () -> {
-            topic.forget();
-            return topic.nixie("revive", "--all", "--all-at-once", "--yes");
+            topic.desk.forget();
+            return topic.desk.nixie("revive", "--all", "--all-at-once", "--yes");
           },
           () ->
-              topic.shell(
+              topic.desk.shell(
                   "%s -C -t orders-dlt -e -K '\\t' | %1$s -P -t orders -K '\\t'"
                       .formatted(topic.kcat)));
     }

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -35,27 +34,18 @@ final class TopicBenchmark implements AutoCloseable {
   final String kcat;
   private final LocalKafka broker;
   private final int records;
-  private final Path profile;
-  private final String log;
-  private final Map<String, String> environment;
+  final Workstation desk;
 
   TopicBenchmark(LocalPostgres postgres, int records) throws IOException {
     Path folder = Files.createTempDirectory(postgres.folder(), "topic");
     this.records = records;
-    this.log = postgres.url("postgres", "postgres");
+
     this.broker = new LocalKafka(folder.resolve("data"));
     this.kcat = "kcat -q -b " + broker.address();
-    this.environment = Map.of("NIXIE_HOME", folder.toString());
-    this.profile =
-        Files.writeString(
-            folder.resolve("bus.yaml"),
-            """
-            connections: { store: { postgres: "%s" }, bus: { kafka: "%s" } }
-            sources: { orders: { connection: bus, topic: orders-dlt } }
-            """
-                .formatted(log, broker.address()));
     fill();
-    forget();
+    this.desk =
+        new Workstation(
+            postgres, folder, "kafka: \"" + broker.address() + "\"", "topic: orders-dlt", Map.of());
   }
 
   void run() {
@@ -65,13 +55,16 @@ final class TopicBenchmark implements AutoCloseable {
     String counted =
         " -C -t orders-dlt -e -f '%h\\n' | grep -ao 'cause-fqcn=[^,]*' | awk '{n[$0]++} END {for (c in n) print n[c], c}'";
     Figures.compare(
-        "`nixie groups`, whole process", 5, () -> nixie("groups"), () -> shell(kcat + counted));
+        "`nixie groups`, whole process",
+        5,
+        () -> desk.nixie("groups"),
+        () -> desk.shell(kcat + counted));
     Figures.compare(
         "The same, against a tuned kcat",
         3,
-        () -> nixie("groups"),
+        () -> desk.nixie("groups"),
         () ->
-            shell(
+            desk.shell(
                 "export LC_ALL=C; "
                     + kcat
                     + " -X queued.min.messages=2000000 -X queued.max.messages.kbytes=1000000 -X fetch.wait.max.ms=10"
@@ -80,39 +73,24 @@ final class TopicBenchmark implements AutoCloseable {
     Figures.compare(
         "`nixie list --search`, whole process",
         3,
-        () -> nixie("list", "--search", last),
-        () -> shell(kcat + " -C -t orders-dlt -e | grep -i " + last));
+        () -> desk.nixie("list", "--search", last),
+        () -> desk.shell(kcat + " -C -t orders-dlt -e | grep -i " + last));
     Figures.compare(
         "`nixie show`, whole process",
         3,
-        () -> nixie("show", "--id", "3:7"),
-        () -> shell(kcat + " -C -t orders-dlt -p 3 -o 7 -c 1 -J"));
+        () -> desk.nixie("show", "--id", "3:7"),
+        () -> desk.shell(kcat + " -C -t orders-dlt -p 3 -o 7 -c 1 -J"));
     var offset = new AtomicInteger();
     Figures.compare(
         "`nixie revive --id`, whole process (`kcat \\| kcat`)",
         3,
-        () -> nixie("revive", "--id", "0:" + offset.incrementAndGet(), "--yes"),
+        () -> desk.nixie("revive", "--id", "0:" + offset.incrementAndGet(), "--yes"),
         () ->
-            shell(
+            desk.shell(
                 kcat
                     + " -C -t orders-dlt -p 0 -o 0 -c 1 -K '\\t' | "
                     + kcat
                     + " -P -t orders -K '\\t'"));
-  }
-
-  /// With an empty log, so that every record is open again.
-  void forget() {
-    Timed.run(environment, "psql", "-qX", log, "-c", "drop schema if exists nixie cascade");
-    FileUtils.deleteQuietly(profile.resolveSibling("state").toFile());
-    nixie("audit", "init");
-  }
-
-  double nixie(String... arguments) {
-    return Timed.nixie(environment, profile, arguments).millis();
-  }
-
-  double shell(String command) {
-    return Timed.run(environment, "bash", "-o", "pipefail", "-c", command).millis();
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.nixie.fixture.Bus;
 import dev.nixie.fixture.Link;
 import dev.nixie.fixture.Store;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,14 +76,7 @@ class KilledProcessTest {
   }
 
   private void kill(String statement, int time, Link.Cut cut) throws Exception {
-    var process = new CompletableFuture<Process>();
-    store
-        .throughLink()
-        .cutAt(statement, time, cut, () -> process.join().destroyForcibly().onExit().join());
-    process.complete(store.process("ana", REVIVE));
-    assertThat(process.get().waitFor()).isEqualTo(137);
-    // As if the silence had lasted.
-    store.sql("update nixie.run set beat = beat - interval '1 min'");
+    store.kill(store.throughLink(), statement, time, cut, REVIVE);
   }
 
   private String run() {

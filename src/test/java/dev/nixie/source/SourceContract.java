@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -36,7 +37,7 @@ public abstract class SourceContract {
     List<String> ids = List.of(addDead("{\"n\": 1}"), addDead("{\"n\": 2}"));
     var seen = new ArrayList<String>();
 
-    Source.Scan scan = source().scan("", false, letter -> seen.add(letter.id()));
+    Source.Scan scan = looked().scan("", false, letter -> seen.add(letter.id()));
 
     assertThat(seen).hasSameElementsAs(ids);
     assertThat(scan.complete()).isTrue();
@@ -48,7 +49,7 @@ public abstract class SourceContract {
     addDead("{\"n\": 2}");
     var seen = new AtomicInteger();
 
-    assertThat(source().scan("", false, _ -> seen.incrementAndGet() < 1).complete()).isFalse();
+    assertThat(looked().scan("", false, _ -> seen.incrementAndGet() < 1).complete()).isFalse();
     assertThat(seen).hasValue(1);
   }
 
@@ -57,7 +58,7 @@ public abstract class SourceContract {
     addDead("{\"n\": 1}");
     var payloads = new ArrayList<String>();
 
-    source().scan("", true, letter -> payloads.add(letter.payload().text()));
+    looked().scan("", true, letter -> payloads.add(letter.payload().text()));
 
     assertThat(payloads).containsExactly("{\"n\": 1}");
   }
@@ -68,7 +69,7 @@ public abstract class SourceContract {
     addDead("{\"n\": 2}");
     var found = new ArrayList<Letter>();
 
-    try (Hold hold = source().hold(List.of(id, "no such id", "'; --", "\0", "9".repeat(40)))) {
+    try (Hold hold = looked().hold(List.of(id, "no such id", "'; --", "\0", "9".repeat(40)))) {
       hold.forEach(found::add);
     }
 
@@ -103,8 +104,7 @@ public abstract class SourceContract {
     Letter before = find(addDead("{\"n\": 1}"));
     apply(Action.REVIVE, before, null);
     failDelivered();
-
-    Proof proof = source().trace(List.of(before.id()), tickets).get(before.id());
+    Proof proof = looked().trace(List.of(before.id()), tickets).get(before.id());
     if (source().traits().contains(Source.Trait.COPIES)) {
       assertThat(proof.fate()).isEqualTo(Proof.Fate.RETURNED);
       assertThat(proof.returns()).hasSize(1).doesNotContain(before.id());
@@ -119,7 +119,17 @@ public abstract class SourceContract {
   void closedLetterIsNotDeliveredAndCanBeReopened() {
     String id = addDead("{\"n\": 1}");
 
-    assertThat(apply(Action.SKIP, find(id), null)).isInstanceOf(Result.Done.class);
+    Letter before = find(id);
+    assertThat(apply(Action.SKIP, before, null)).isInstanceOf(Result.Done.class);
+    if (source().traits().contains(Source.Trait.REMOVES)) {
+      assertThat(looked().hold(List.of(id)).next()).isEmpty();
+      Letter kept = source().restore(id, before.envelope().original().sealed());
+      Letter back = find(((Result.Done) apply(Action.REOPEN, kept, null)).ticket());
+      assertThat(back.payload()).isEqualTo(before.payload());
+      assertThat(back.envelope().destination()).isEqualTo(before.envelope().destination());
+      assertThat(delivered()).isEmpty();
+      return;
+    }
     boolean enforced = source().traits().contains(Source.Trait.ENFORCES);
     assertThat(find(id).contents().closed()).isEqualTo(enforced);
     assertThat(apply(Action.REOPEN, find(id), null)).isInstanceOf(Result.Done.class);
@@ -133,8 +143,14 @@ public abstract class SourceContract {
     assertThat(source().identity()).isNotBlank().doesNotContain("127.0.0.1", "localhost", "store");
   }
 
+  /// The source, once it has been read if it must be asked to.
+  private Source looked() {
+    source().browser().ifPresent(browser -> browser.browse(Set.of(), _ -> true));
+    return source();
+  }
+
   protected Letter find(String id) {
-    try (Hold hold = source().hold(List.of(id))) {
+    try (Hold hold = looked().hold(List.of(id))) {
       return hold.next().getFirst();
     }
   }
@@ -142,12 +158,18 @@ public abstract class SourceContract {
   protected Result apply(Action action, Letter letter, Bytes payload) {
     try (Hold hold = source().hold(List.of(letter.id()))) {
       List<Hold.Change> changes = List.of(new Hold.Change(letter, payload));
-      if (action.sends() && source().traits().contains(Source.Trait.COPIES)) {
-        hold.prepare(changes);
+      boolean removes = source().traits().contains(Source.Trait.REMOVES);
+      if (action.sends()
+          ? source().traits().contains(Source.Trait.COPIES)
+          : removes && action == Action.REOPEN) {
+        hold.prepare(action, changes);
       }
       Result result = writing(() -> hold.apply(action, changes)).getFirst();
       if (result instanceof Result.Done done && action.sends()) {
         tickets.put(done.id(), done.ticket());
+      }
+      if (removes && action != Action.REOPEN) {
+        assertThat(hold.remove(List.of(letter.id()))).isEmpty();
       }
       return result;
     }

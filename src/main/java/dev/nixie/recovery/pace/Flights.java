@@ -194,10 +194,11 @@ final class Flights {
       return !origin.canConfirm() || (timeToDie != null && age >= timeToDie.toNanos());
     }
     // A copy is also quiet while its destination cannot be asked, and a row while its mapping
-    // cannot say that it waits.
+    // cannot say that it waits. A queue can never say more of a message than that.
     return state == State.QUIET
         && !blind
-        && !origin.source().traits().contains(Source.Trait.COPIES);
+        && (!origin.source().traits().contains(Source.Trait.COPIES)
+            || origin.source().browser().isPresent());
   }
 
   private Function<Flight, State> states(Collection<Flight> flights) {

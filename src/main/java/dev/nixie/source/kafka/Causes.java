@@ -14,30 +14,6 @@ final class Causes {
 
   private static final int MAX_REASON = 160;
 
-  /// By simple name.
-  private static final Set<String> WRAPPERS =
-      Set.of(
-          "ListenerExecutionFailedException",
-          "TimestampedException",
-          "BatchListenerFailedException",
-          "KafkaException",
-          "MessagingException",
-          "MessageHandlingException",
-          "MessageDeliveryException",
-          "MessageTransformationException",
-          "StreamsException",
-          "FailedProcessingException",
-          "ProcessingException",
-          "CompositeException",
-          "RuntimeException",
-          "Exception",
-          "Throwable",
-          "ExecutionException",
-          "CompletionException",
-          "InvocationTargetException",
-          "UndeclaredThrowableException",
-          "UncheckedIOException");
-
   /// Unlike `java.net`'s, this one is a wrapper.
   private static final String CONNECT_WRAPPER = "org.apache.kafka.connect.errors.ConnectException";
 
@@ -113,8 +89,6 @@ final class Causes {
   }
 
   private static boolean isTelling(String type) {
-    return !type.isEmpty()
-        && !type.equals(CONNECT_WRAPPER)
-        && !WRAPPERS.contains(type.substring(type.lastIndexOf('.') + 1));
+    return !type.isEmpty() && !type.equals(CONNECT_WRAPPER) && !Errors.isWrapper(type);
   }
 }

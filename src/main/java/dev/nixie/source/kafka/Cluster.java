@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.nixie.letter.Errors;
 import dev.nixie.problem.Problem;
 import dev.nixie.settings.Setting;
 import dev.nixie.wording.Words;
@@ -82,7 +83,7 @@ public final class Cluster implements AutoCloseable {
 
   /// Whether a topic's name says that it holds dead letters.
   public static boolean isDeadName(String topic) {
-    return Router.DEAD.matcher(topic).matches() || topic.matches("error\\..+\\..+");
+    return Errors.isDeadName(topic) || topic.matches("error\\..+\\..+");
   }
 
   /// At most so many records lie in it.

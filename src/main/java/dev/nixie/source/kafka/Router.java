@@ -1,6 +1,7 @@
 package dev.nixie.source.kafka;
 
 import dev.nixie.letter.Check;
+import dev.nixie.letter.Errors;
 import dev.nixie.problem.Problem;
 import dev.nixie.wording.Words;
 import java.util.ArrayList;
@@ -20,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// what they name is checked against the profile and the cluster. One router serves one hold.
 final class Router {
   private static final Pattern LEGAL = Pattern.compile("[A-Za-z0-9._-]{1,249}");
-  static final Pattern DEAD =
-      Pattern.compile("(?i)(.*[._-])?(dlt|dlq|dead[._-]?letters?)([._-].*)?");
+
   private static final Pattern INTERNAL =
       Pattern.compile("_.*|.*-changelog|connect-(.*-)?(configs?|offsets|status)");
 
@@ -95,7 +95,7 @@ final class Router {
       return would + "which is an internal topic.";
     } else if (name.equals(spec.topic())
         || spec.deadTopics().contains(name)
-        || DEAD.matcher(name).matches()) {
+        || Errors.isDeadName(name)) {
       return would + "which is itself a dead-letter topic.";
     } else if (!targets.isEmpty()
         && targets.stream().noneMatch(glob -> FilenameUtils.wildcardMatch(name, glob))) {

@@ -66,7 +66,7 @@ final class TopicHold implements Hold {
   }
 
   @Override
-  public List<Result.Done> prepare(List<Change> changes) {
+  public List<Result.Done> prepare(Action action, List<Change> changes) {
     Offsets deadEnds = cluster.writtenEnds(topic.get());
     var destinations = new HashMap<String, Topic>();
     var ends = new HashMap<String, Offsets>();
@@ -155,11 +155,7 @@ final class TopicHold implements Hold {
   }
 
   private Letter sent(Change change) {
-    Bytes fixed = change.payload();
-    if (fixed == null) {
-      return change.letter();
-    }
-    return change.letter().withPayload(fixed).withAmount(spec.rules().amountIn(fixed));
+    return change.sent(spec.rules()::amountIn);
   }
 
   private static byte @Nullable [] array(@Nullable Bytes bytes) {

@@ -3,7 +3,6 @@ package dev.nixie.source.kafka;
 import static java.util.Objects.requireNonNull;
 
 import dev.nixie.letter.Action;
-import dev.nixie.letter.Check;
 import dev.nixie.letter.Letter;
 import dev.nixie.problem.Problem;
 import dev.nixie.source.Finding;
@@ -16,7 +15,6 @@ import dev.nixie.wording.Words;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,10 +22,10 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.traits.Trait;
 
 /// One dead-letter topic, for as long as it has the same id.
 final class TopicSource implements Source {
@@ -89,11 +87,7 @@ final class TopicSource implements Source {
   @Override
   public Map<String, Proof> trace(Collection<String> ids, Map<String, String> tickets) {
     Topic topic = topic();
-    var sent = new HashMap<String, Ticket>();
-    tickets.forEach(
-        (id, text) ->
-            Optional.ofNullable(Ticket.parse(text)).ifPresent(ticket -> sent.put(id, ticket)));
-    Map<String, Proof> proofs = tracer.trace(topic, sent);
+    Map<String, Proof> proofs = tracer.trace(topic, Source.parsed(tickets, Ticket::parse));
     if (ids.size() > tickets.size()) {
       Function<String, Proof.Fate> fate = fate(cluster.starts(topic), replayed(topic));
       String passed =
@@ -111,12 +105,7 @@ final class TopicSource implements Source {
 
   @Override
   public OptionalLong backlog(Map<String, String> tickets) {
-    return cluster
-        .groups()
-        .lag(
-            tickets.values().stream()
-                .flatMap(text -> Stream.ofNullable(Ticket.parse(text)))
-                .toList());
+    return cluster.groups().lag(List.copyOf(Source.parsed(tickets, Ticket::parse).values()));
   }
 
   @Override
@@ -157,14 +146,7 @@ final class TopicSource implements Source {
             cluster.starts(topic),
             cluster.ends(topic),
             record -> first.add(record) && first.size() < 20);
-    new Letters(cluster, spec)
-        .routed(first).stream()
-            .flatMap(letter -> letter.checks().stream())
-            .filter(check -> !check.isFine())
-            .map(Check::say)
-            .distinct()
-            .limit(3)
-            .forEach(say -> findings.add(Finding.warning("Of its first letters: " + say)));
+    findings.addAll(Finding.ofFirst(new Letters(cluster, spec).routed(first)));
     outlook().notices().forEach(notice -> findings.add(Finding.warning(Words.capitalised(notice))));
     findings.add(Finding.fine("Closes are recorded only, as on every topic."));
     return findings;

@@ -9,6 +9,7 @@ import dev.nixie.letter.Errors;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
 import dev.nixie.payload.PayloadRules;
+import dev.nixie.wording.Times;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class RowFormat {
   /// A larger payload is read by itself, so that a page of them cannot exhaust memory.
   static final int SHARED_PAYLOAD_BYTES = 32 * 1024;
-
-  /// Past the year 9999 either way, a time is a placeholder such as `infinity`.
-  private static final long MAX_MILLIS = 253_402_300_800_000L;
 
   private final Table table;
   private final String facts;
@@ -121,7 +119,7 @@ final class RowFormat {
             row.text(),
             fromError ? Errors.normalised(row.text()) : row.text(),
             Math.clamp(row.number(0), 0, Integer.MAX_VALUE),
-            time(row.number(MAX_MILLIS)),
+            time(row.number(Times.LAST_MILLIS)),
             row.text(),
             row.text(),
             row.text());
@@ -148,7 +146,9 @@ final class RowFormat {
   }
 
   private static @Nullable Instant time(long millis) {
-    return millis > -MAX_MILLIS && millis < MAX_MILLIS ? Instant.ofEpochMilli(millis) : null;
+    return millis > -Times.LAST_MILLIS && millis < Times.LAST_MILLIS
+        ? Instant.ofEpochMilli(millis)
+        : null;
   }
 
   /// A number is epoch milliseconds. A timestamp without a zone is UTC.

@@ -63,7 +63,8 @@ record TableDoctor(Table table) {
               "explain " + TableWriter.updateSql(table, action),
               _ -> true,
               new String[0],
-              new byte[0][]);
+              new byte[0][],
+              new String[0]);
         }
       } catch (SqlProblem e) {
         return new Finding(

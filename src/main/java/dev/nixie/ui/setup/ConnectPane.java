@@ -2,6 +2,7 @@ package dev.nixie.ui.setup;
 
 import atlantafx.base.theme.Styles;
 import dev.nixie.console.Setup;
+import dev.nixie.discovery.ServerKind;
 import dev.nixie.discovery.Survey;
 import dev.nixie.ui.kit.Latest;
 import dev.nixie.ui.kit.Overlay;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -33,6 +35,10 @@ final class ConnectPane extends VBox {
   private final TextField ssh = Parts.field("ssh", "None");
   private final TextField properties =
       Parts.field("properties", "client.properties, for TLS or SASL");
+  private final TextField awsProfile =
+      Parts.field("aws-profile", "The same as the aws command uses");
+  private final TextField authority =
+      Parts.field("ca", "Certificates to trust, if not the usual ones");
   private final CheckBox keychain = new CheckBox("Keep the password in this computer's keychain");
   private final Button connect = Parts.button("connect", "Connect", this::connect, Styles.ACCENT);
   private final Label problem = Sheets.problem("connect-problem");
@@ -52,7 +58,7 @@ final class ConnectPane extends VBox {
     this.open = open;
     getStyleClass().add("connect");
     password.setId("password");
-    password.setPromptText("From ~/.pgpass or PGPASSWORD");
+
     production.setId("production");
     production.setSelected(true);
     servers.setId("servers");
@@ -60,26 +66,34 @@ final class ConnectPane extends VBox {
         .getChildren()
         .add(
             Parts.paragraph(
-                "It finds inboxes, outboxes, UndoLog, Oban, River and pg-boss tables, and dead-letter topics. For any other table it proposes a mapping.",
+                "It finds inboxes, outboxes, UndoLog, Oban, River and pg-boss tables, and dead-letter topics, queues and streams. For any other table it proposes a mapping.",
                 "muted"));
-    VBox database =
+    Node bastion = Parts.captioned("SSH bastion, as you would give it to ssh", ssh);
+    VBox login =
         new VBox(
             8,
             Parts.row(
                 8,
                 Parts.captioned("Password. It is never written to the profile", password),
-                Parts.captioned("SSH bastion, as you would give it to ssh", ssh)),
+                bastion),
             keychain);
     HBox broker = Sheets.path(properties, "");
+    HBox trust = Sheets.path(authority, "");
+    Node account = Parts.captioned("AWS profile", awsProfile);
     address
         .textProperty()
         .subscribe(
             text -> {
-              Parts.show(database, isDatabase());
-              Parts.show(broker, !isDatabase() && text.matches(".*:\\d+\\s*"));
+              ServerKind kind = ServerKind.at(text);
+              Parts.show(login, kind == ServerKind.POSTGRES || kind == ServerKind.REDIS);
+              Parts.show(bastion, kind == ServerKind.POSTGRES);
+              Parts.show(broker, kind == ServerKind.KAFKA && text.matches(".*:\\d+\\s*"));
+              Parts.show(trust, text.strip().startsWith("rediss:"));
+              Parts.show(account, kind == ServerKind.SQS);
+              password.setPromptText(
+                  kind == ServerKind.REDIS ? "From REDISCLI_AUTH" : "From ~/.pgpass or PGPASSWORD");
             });
-    Stream.of(address, password, ssh, properties)
-        .forEach(field -> field.setOnAction(_ -> connect.fire()));
+    fields().forEach(field -> field.setOnAction(_ -> connect.fire()));
     name.setOnAction(_ -> save.fire());
     Parts.show(footer, false);
     getChildren()
@@ -88,28 +102,36 @@ final class ConnectPane extends VBox {
                 2,
                 Parts.label("Connect", "title"),
                 Parts.paragraph(
-                    "Paste a PostgreSQL URL or a Kafka broker. Nixie only looks, until you act.",
+                    "Paste a PostgreSQL or Redis URL, a Kafka broker, or an SQS queue's URL or region. Nixie only looks, until you act.",
                     "muted")),
             Parts.row(8, Parts.wide(address), connect),
-            database,
+            login,
             broker,
+            trust,
+            account,
             problem,
             Parts.tall(Parts.scrolling(servers)),
             footer);
     Platform.runLater(address::requestFocus);
   }
 
-  private boolean isDatabase() {
-    return Survey.isDatabase(address.getText());
+  private Stream<TextField> fields() {
+    return Stream.of(address, password, ssh, properties, awsProfile, authority);
   }
 
   private void connect() {
     String pasted = address.getText();
     String typed = password.getText();
     Map<String, String> options =
-        isDatabase()
-            ? Map.of("ssh", ssh.getText().strip())
-            : Map.of("properties", properties.getText().strip());
+        Map.of(
+            "ssh",
+            ssh.getText().strip(),
+            "properties",
+            properties.getText().strip(),
+            "aws-profile",
+            awsProfile.getText().strip(),
+            "ca",
+            authority.getText().strip());
     setup.keepPasswords(keychain.isSelected());
     Sheets.say(problem, "");
     busy(true);
@@ -126,7 +148,7 @@ final class ConnectPane extends VBox {
                 !(node instanceof ServerCard card)
                     || card.server.connection().equals(server.connection()));
     servers.getChildren().add(new ServerCard(server, setup, overlay, this::check));
-    Stream.of(address, password, ssh, properties).forEach(TextField::clear);
+    fields().forEach(TextField::clear);
     address.setPromptText("Another server for the same profile");
     if (name.getText().isEmpty()) {
       name.setText(server.name());
@@ -142,7 +164,7 @@ final class ConnectPane extends VBox {
     save.setDisable(none);
     hint.setText(
         none
-            ? "Tick a table or topic, or map one."
+            ? "Tick a source, or map a table."
             : chosen.keySet().stream().noneMatch(Survey::isDatabase)
                 ? "To act, and not only look, connect a PostgreSQL database too. The audit log lives there."
                 : "");

@@ -43,7 +43,8 @@ final class ServerCard extends VBox {
     if (!server.others().isEmpty()) {
       var others = new ComboBox<>(FXCollections.observableArrayList(server.others()));
       others.setId("others");
-      others.setPromptText(server.isDatabase() ? "Map another table" : "Add another topic");
+      others.setPromptText(
+          (server.isDatabase() ? "Map another " : "Add another ") + server.kind().part());
       others.setAccessibleText(others.getPromptText());
       others
           .valueProperty()
@@ -52,9 +53,9 @@ final class ServerCard extends VBox {
                 show(
                     new Survey.Candidate(
                         name,
-                        server.isDatabase() ? "needs a mapping" : "topic",
+                        server.isDatabase() ? "needs a mapping" : server.kind().part(),
                         "",
-                        server.isDatabase() ? Map.of() : Map.of("topic", name)));
+                        server.isDatabase() ? Map.of() : Map.of(server.kind().part(), name)));
                 changed.run();
               });
       getChildren().add(others);

@@ -87,6 +87,10 @@ final class LetterColumns {
     requireNonNull(columns.get(Sort.Column.KIND)).setVisible(!shown);
   }
 
+  void showAmount(boolean shown) {
+    requireNonNull(columns.get(Sort.Column.AMOUNT)).setVisible(shown);
+  }
+
   void repaint() {
     cells.removeIf(cell -> cell.getTableRow() == null && cell.getIndex() < 0);
     cells.forEach(Cell::paint);

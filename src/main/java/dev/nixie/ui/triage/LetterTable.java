@@ -117,6 +117,7 @@ final class LetterTable extends TableView<Integer> {
     cache.clear();
     picks.clear();
     columns.showReason(!oneReason);
+    columns.showAmount(next.mayHaveAmounts());
     Found place =
         found != null && !found.picks().isEmpty()
             ? found

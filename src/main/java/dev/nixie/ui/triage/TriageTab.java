@@ -211,6 +211,7 @@ public final class TriageTab extends Panes {
                 Words.letters(now.matching()),
                 status.isLoading() ? "still counting…" : "",
                 failing ? "may be out of date" : "",
+                status.hidesLetters() ? "more are unread" : "",
                 searching
                     ? "%s of %s payloads searched…"
                         .formatted(
@@ -225,6 +226,11 @@ public final class TriageTab extends Panes {
     } else if (now == null || status.isLoading() || searching) {
       table.setPlaceholder(
           Parts.emptyState(searching ? "Searching…" : "Reading dead letters…", ""));
+    } else if (status.hidesLetters()) {
+      table.setPlaceholder(
+          Parts.emptyState(
+              "None among those read",
+              "A queue holds messages that have not been read. Read them above."));
     } else if (!now.query().search().isEmpty()) {
       table.setPlaceholder(
           Parts.emptyState(

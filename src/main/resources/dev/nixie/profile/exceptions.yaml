@@ -1,4 +1,4 @@
-# What every Kafka source starts from. docs/kafka.md explains the keys.
+# The classes of well-known exceptions, which every topic, queue and stream starts from.
 classes:
   permanent:
     # What Spring itself never retries.

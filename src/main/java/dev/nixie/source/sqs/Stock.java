@@ -1,0 +1,304 @@
+package dev.nixie.source.sqs;
+
+import dev.nixie.problem.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequestEntry;
+import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
+import software.amazon.awssdk.services.sqs.model.Message;
+import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
+
+/// The messages that this process has received from a queue, and so hides from everyone else. SQS
+/// cannot fetch by id, so a run keeps them from batch to batch. They become visible again after a
+/// moment of idleness, when the process ends, or by themselves if it is killed.
+final class Stock implements AutoCloseable {
+  /// SQS allows about 120,000 in flight.
+  static final int MAX_MESSAGES = 100_000;
+
+  static final long MAX_BYTES = 256L << 20;
+  private static final int BATCH = 10;
+  private static final Duration LINGER = Duration.ofSeconds(3);
+  private static final Duration TICK = Duration.ofMillis(250);
+
+  /// @param since when its time in hiding last began
+  private record Held(Parcel parcel, String handle, Instant since) {}
+
+  private final SqsAccount account;
+  private final String queue;
+  private final Duration hideFor;
+  private final Map<String, Held> held = new ConcurrentHashMap<>();
+
+  /// Those that a batch is working on.
+  private final Set<String> pinned = ConcurrentHashMap.newKeySet();
+
+  private final ReentrantLock receiving = new ReentrantLock();
+  private final Thread atExit = new Thread(this::abandon, "nixie-sqs-release");
+  private final AtomicBoolean kept = new AtomicBoolean();
+  private volatile Instant used = Instant.EPOCH;
+  private volatile boolean closed;
+
+  Stock(SqsAccount account, String queue, Duration hideFor) {
+    this.account = account;
+    this.queue = queue;
+    this.hideFor = hideFor;
+  }
+
+  int size() {
+    return held.size();
+  }
+
+  Set<String> ids() {
+    return held.keySet();
+  }
+
+  void touch() {
+    used = Instant.now();
+  }
+
+  /// Whether it is still hidden from others, so that its handle is the newest.
+  boolean has(String id) {
+    Held one = held.get(id);
+    return one != null && one.since().plus(hideFor).isAfter(Instant.now());
+  }
+
+  /// Keeps these from being released until [#unpin].
+  void pin(Collection<String> ids) {
+    pinned.addAll(ids);
+  }
+
+  void unpin(Collection<String> ids) {
+    ids.forEach(pinned::remove);
+    touch();
+  }
+
+  /// Receives until there are no more, it is full, or `wanted` says no. Returns whether there were
+  /// no more.
+  ///
+  /// @param sink told of each message, on any thread; first of those that it holds already
+  boolean fill(Consumer<Parcel> sink, BooleanSupplier wanted) {
+    receiving.lock();
+    try {
+      keep();
+      held.keySet().removeIf(id -> !has(id));
+      held.values().forEach(one -> sink.accept(one.parcel()));
+      var bytes =
+          new AtomicLong(
+              held.values().stream().mapToLong(one -> one.parcel().body().length()).sum());
+      BooleanSupplier more =
+          () ->
+              !closed
+                  && held.size() < MAX_MESSAGES
+                  && bytes.get() < MAX_BYTES
+                  && wanted.getAsBoolean();
+      var dry = new AtomicBoolean();
+      while (!dry.get() && more.getAsBoolean()) {
+        SqsQueue now = account.queue(queue);
+        if (!now.refusal().isEmpty()) {
+          throw new Problem(now.refusal());
+        }
+        // Asking for no more than is there spares the wait of an empty reply.
+        var expected = new AtomicLong(now.visible());
+        dry.set(now.visible() == 0);
+        SqsAccount.each(
+            Collections.nCopies(now.isFifo() ? 1 : SqsAccount.AT_ONCE, now),
+            _ -> {
+              while (!dry.get() && more.getAsBoolean() && expected.getAndAdd(-BATCH) > 0) {
+                dry.compareAndSet(
+                    false,
+                    !receive(sink.andThen(parcel -> bytes.addAndGet(parcel.body().length()))));
+              }
+              return true;
+            });
+      }
+      return dry.get();
+    } finally {
+      touch();
+      receiving.unlock();
+    }
+  }
+
+  /// Returns those that remain. An old handle would report success and delete nothing.
+  Set<String> delete(List<String> ids) {
+    Set<String> left = ConcurrentHashMap.newKeySet();
+    left.addAll(ids);
+    inBatches(
+        ids.stream().filter(this::has).toList(),
+        batch -> {
+          var entries =
+              IntStream.range(0, batch.size())
+                  .mapToObj(
+                      i ->
+                          DeleteMessageBatchRequestEntry.builder()
+                              .id("m" + i)
+                              .receiptHandle(batch.get(i).handle())
+                              .build())
+                  .toList();
+          account
+              .ask(
+                  "DeleteMessage on " + queue,
+                  client ->
+                      client.deleteMessageBatch(
+                          request -> request.queueUrl(account.url(queue)).entries(entries)))
+              .successful()
+              .forEach(
+                  done -> {
+                    String id = batch.get(Integer.parseInt(done.id().substring(1))).parcel().id();
+                    held.remove(id);
+                    left.remove(id);
+                  });
+        });
+    return left;
+  }
+
+  /// Makes visible all that no batch is working on.
+  void release() {
+    receiving.lock();
+    try {
+      List<String> ids = held.keySet().stream().filter(id -> !pinned.contains(id)).toList();
+      hide(ids.stream().filter(this::has).toList(), Duration.ZERO);
+      ids.forEach(held::remove);
+    } finally {
+      receiving.unlock();
+    }
+  }
+
+  @Override
+  public void close() {
+    abandon();
+    try {
+      Runtime.getRuntime().removeShutdownHook(atExit);
+    } catch (IllegalStateException ending) {
+      // The hook has done the same.
+    }
+  }
+
+  private void abandon() {
+    closed = true;
+    release();
+  }
+
+  /// Returns whether anything new came. It waits a second, since a short poll can be empty on a
+  /// queue that is not.
+  private boolean receive(Consumer<Parcel> sink) {
+    Instant asked = Instant.now();
+    boolean news = false;
+    for (Message message :
+        account
+            .ask(
+                "ReceiveMessage on " + queue,
+                client ->
+                    client.receiveMessage(
+                        request ->
+                            request
+                                .queueUrl(account.url(queue))
+                                .maxNumberOfMessages(BATCH)
+                                .waitTimeSeconds(1)
+                                .visibilityTimeout((int) hideFor.toSeconds())
+                                .messageAttributeNames("All")
+                                .messageSystemAttributeNames(MessageSystemAttributeName.ALL)))
+            .messages()) {
+      Parcel parcel = Parcel.of(message);
+      news |= held.put(parcel.id(), new Held(parcel, message.receiptHandle(), asked)) == null;
+      sink.accept(parcel);
+    }
+    return news;
+  }
+
+  private void hide(List<String> ids, Duration time) {
+    inBatches(
+        ids,
+        batch -> {
+          Instant asked = Instant.now();
+          var entries =
+              IntStream.range(0, batch.size())
+                  .mapToObj(
+                      i ->
+                          ChangeMessageVisibilityBatchRequestEntry.builder()
+                              .id("m" + i)
+                              .receiptHandle(batch.get(i).handle())
+                              .visibilityTimeout((int) time.toSeconds())
+                              .build())
+                  .toList();
+          account
+              .ask(
+                  "ChangeMessageVisibility on " + queue,
+                  client ->
+                      client.changeMessageVisibilityBatch(
+                          request -> request.queueUrl(account.url(queue)).entries(entries)))
+              .successful()
+              .forEach(
+                  done -> {
+                    Held was = batch.get(Integer.parseInt(done.id().substring(1)));
+                    held.replace(
+                        was.parcel().id(), was, new Held(was.parcel(), was.handle(), asked));
+                  });
+        });
+  }
+
+  /// It stops at the first batch that fails. What that leaves hidden comes back by itself.
+  private void inBatches(List<String> ids, Consumer<List<Held>> work) {
+    var failed = new AtomicBoolean();
+    SqsAccount.each(
+        ids.stream()
+            .map(held::get)
+            .filter(Objects::nonNull)
+            .gather(Gatherers.windowFixed(BATCH))
+            .toList(),
+        batch -> {
+          try {
+            if (!failed.get()) {
+              work.accept(batch);
+            }
+          } catch (Problem e) {
+            failed.set(true);
+          }
+          return true;
+        });
+  }
+
+  private void keep() {
+    if (kept.compareAndSet(false, true)) {
+      Runtime.getRuntime().addShutdownHook(atExit);
+      Thread.ofPlatform()
+          .name("nixie-sqs-stock")
+          .daemon()
+          .start(
+              () -> {
+                while (!closed) {
+                  LockSupport.parkNanos(TICK.toNanos());
+                  tend();
+                }
+              });
+    }
+  }
+
+  private void tend() {
+    Instant now = Instant.now();
+    if (pinned.isEmpty() && !receiving.isLocked() && used.plus(LINGER).isBefore(now)) {
+      release();
+    } else {
+      hide(
+          held.values().stream()
+              .filter(one -> one.since().plus(hideFor.dividedBy(2)).isBefore(now))
+              .map(one -> one.parcel().id())
+              .filter(this::has)
+              .toList(),
+          hideFor);
+    }
+  }
+}
