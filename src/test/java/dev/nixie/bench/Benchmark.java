@@ -3,6 +3,7 @@ package dev.nixie.bench;
 import dev.nixie.demo.LocalPostgres;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /// Times Nixie beside what an operator would use instead. `docs/performance.md` has the method.
@@ -13,28 +14,29 @@ public final class Benchmark {
     List<String> kinds = Stream.of(arguments).filter(word -> !word.matches("\\d+")).toList();
     List<Integer> sizes =
         Stream.of(arguments).filter(word -> word.matches("\\d+")).map(Integer::valueOf).toList();
+    Predicate<String> wanted = kind -> kinds.isEmpty() || kinds.contains(kind);
     try (var postgres = new LocalPostgres()) {
       for (int size : sizes.isEmpty() ? List.of(1_000, 1_000_000) : sizes) {
-        if (kinds.isEmpty() || kinds.contains("table")) {
+        if (wanted.test("table")) {
           new TableBenchmark(postgres, size).run();
         }
-        if (kinds.isEmpty() || kinds.contains("log")) {
+        if (wanted.test("log")) {
           new AuditBenchmark(postgres, size).run();
         }
-        if (kinds.isEmpty() || kinds.contains("topic")) {
+        if (wanted.test("topic")) {
           try (var topic = new TopicBenchmark(postgres, size)) {
             topic.run();
           }
         }
       }
       for (int size : sizes.isEmpty() ? List.of(1_000, 100_000) : sizes) {
-        if (kinds.isEmpty() || kinds.contains("stream")) {
+        if (wanted.test("stream")) {
           new StreamBenchmark(postgres, size).run();
         }
-        if (kinds.isEmpty() || kinds.contains("queue")) {
+        if (wanted.test("queue")) {
           new QueueBenchmark(postgres, Math.max(100, size / 20)).run();
         }
-        if (kinds.isEmpty() || kinds.contains("run")) {
+        if (wanted.test("run")) {
           new RunBenchmark(postgres, size).run();
         }
       }

@@ -2,6 +2,7 @@ package dev.nixie.source.redis;
 
 import static java.util.Objects.requireNonNull;
 
+import com.ethlo.time.ITU;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Check;
 import dev.nixie.letter.Envelope;
@@ -11,8 +12,8 @@ import dev.nixie.letter.Letter;
 import dev.nixie.letter.Original;
 import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
+import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -101,12 +102,15 @@ record StreamLetters(StreamSpec spec) {
     return Words.clipped(Layout.text(said, part), MAX_NAME);
   }
 
-  /// An ISO instant or epoch milliseconds. Otherwise it is when the entry was added.
+  /// An RFC 3339 time or epoch milliseconds. Otherwise it is when the entry was added.
   private static @Nullable Instant time(String text, StreamEntry entry) {
     long millis = number(text);
     try {
-      millis = millis >= 0 || text.isEmpty() ? millis : Instant.parse(text).toEpochMilli();
-    } catch (DateTimeParseException | ArithmeticException unreadable) {
+      millis =
+          millis >= 0 || text.isEmpty()
+              ? millis
+              : ITU.parseDateTime(text).toInstant().toEpochMilli();
+    } catch (DateTimeException unreadable) {
       millis = -1;
     }
     millis = millis < 0 ? EntryId.of(entry.id()).millis() : millis;

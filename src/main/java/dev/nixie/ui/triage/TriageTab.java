@@ -218,9 +218,14 @@ public final class TriageTab extends Panes {
                             Words.number(now.overview().searched() - now.overview().uncovered()),
                             Words.number(now.overview().searched()))
                     : ""));
-    if (now != null && !now.listing().isEmpty()) {
-      return;
-    } else if (failing) {
+    if (now == null || now.listing().isEmpty()) {
+      sayWhyEmpty(status, now, failing, searching);
+    }
+  }
+
+  private void sayWhyEmpty(
+      Watch.Status status, @Nullable Picture now, boolean failing, boolean searching) {
+    if (failing) {
       table.setPlaceholder(
           Parts.emptyState("Not connected", "There may be dead letters that Nixie cannot see."));
     } else if (now == null || status.isLoading() || searching) {
