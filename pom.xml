@@ -15,6 +15,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- ./nixie builds elsewhere, so that ./check never rewrites a running program. -->
     <nixie.target>${project.basedir}/target</nixie.target>
+    <nixie.commit>development</nixie.commit>
     <nixie.strict>true</nixie.strict>
     <postgres.platform>linux-amd64</postgres.platform>
     <!-- The demo starts a broker through internal classes, which can change in any release. -->
@@ -87,11 +88,23 @@
       <groupId>com.formdev</groupId>
       <artifactId>flatlaf-fonts-inter</artifactId>
       <version>4.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.formdev</groupId>
+          <artifactId>flatlaf</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.formdev</groupId>
       <artifactId>flatlaf-fonts-jetbrains-mono</artifactId>
       <version>2.304</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.formdev</groupId>
+          <artifactId>flatlaf</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
 
     <!-- Store -->
@@ -405,6 +418,18 @@
   <build>
     <directory>${nixie.target}</directory>
     <finalName>nixie</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>assets</directory>
+        <targetPath>dev/nixie/ui</targetPath>
+        <includes>
+          <include>icon.png</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <!-- Finds an installed JDK 25 when Maven itself runs on an older one. -->
       <plugin>
@@ -445,9 +470,20 @@
               <mainClass>dev.nixie.app.Main</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <Implementation-Version>${project.version} (${nixie.commit})</Implementation-Version>
+            </manifestEntries>
           </archive>
+        </configuration>
+      </plugin>
+      <!-- For the notices that packaging/build writes. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <configuration>
+          <excludedScopes>test,provided</excludedScopes>
         </configuration>
       </plugin>
       <plugin>

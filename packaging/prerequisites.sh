@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What ./nixie and ./check need from the machine. Sourced; says nothing on standard output.
+# What ./nixie, ./check and packaging/build need from the machine. Sourced; says nothing on standard output.
 
 say() { printf 'nixie: %s\n' "$*" >&2; }
 
@@ -57,6 +57,8 @@ packages_for() {
     apt-get:font) echo fontconfig fonts-dejavu-core ;;
     apt-get:psql) echo postgresql-client ;;
     apt-get:ssh) echo openssh-client ;;
+    apt-get:Xvfb) echo xvfb ;;
+    dnf:Xvfb) echo xorg-x11-server-Xvfb ;;
     dnf:ssh) echo openssh-clients ;;
     dnf:gtk) echo gtk3 ;;
     dnf:xtst) echo libXtst ;;

@@ -2,15 +2,17 @@ package dev.nixie.app;
 
 import dev.nixie.cli.Cli;
 import dev.nixie.cli.Terminal;
-import java.util.logging.LogManager;
+import dev.nixie.problem.Problem;
+import dev.nixie.profile.Home;
 
 /// Starts Nixie. It must not extend JavaFX's `Application`, which would need the module path.
 public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    // The libraries' own logging would put URLs and stack traces on standard error.
-    LogManager.getLogManager().reset();
+    LogFile.open(Home.of(System.getenv()).logs());
+    Thread.setDefaultUncaughtExceptionHandler(
+        (_, fault) -> System.err.println(Problem.describe(fault)));
     HeapKeeper.start();
     System.exit(Cli.run(new Wiring(System.getenv()), Terminal.system(), arguments));
   }

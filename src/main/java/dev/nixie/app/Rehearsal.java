@@ -3,6 +3,7 @@ package dev.nixie.app;
 import dev.nixie.cli.Cli;
 import dev.nixie.cli.Terminal;
 import dev.nixie.demo.Demo;
+import dev.nixie.ui.Tour;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -11,7 +12,8 @@ import java.util.Map;
 import java.util.logging.LogManager;
 
 /// Makes the JVM's ahead-of-time cache, which spares each start the loading and linking of its
-/// classes. A second JVM runs the usual commands against the demo, and is recorded doing so.
+/// classes. A second JVM opens the window and runs the usual commands against the demo, and is
+/// recorded doing so.
 public final class Rehearsal {
   private static final int ROWS = 20_000;
   private static final List<String> COMMANDS =
@@ -44,6 +46,8 @@ public final class Rehearsal {
               Path.of(System.getProperty("java.home"), "bin", "java").toString(),
               "@" + options,
               "-XX:AOTCacheOutput=" + cache,
+              "-Dglass.platform=Headless",
+              "-Dprism.order=sw",
               "-cp",
               System.getProperty("java.class.path"),
               Rehearsal.class.getName(),
@@ -57,10 +61,22 @@ public final class Rehearsal {
   private static int perform(String profile) {
     String home = String.valueOf(Path.of(profile).getParent());
     var wiring = new Wiring(Map.of("NIXIE_HOME", home, "NIXIE_PROFILE", profile));
+    LogFile.open(Path.of(home, "logs"));
+    HeapKeeper.start();
+    tour(wiring, profile);
     var nowhere = OutputStream.nullOutputStream();
     for (String command : COMMANDS) {
       Cli.run(wiring, new Terminal(nowhere, nowhere, null), command.split(" ", -1));
     }
     return 0;
+  }
+
+  /// A machine with no fonts has no window, and can still have a cache for the command line.
+  private static void tour(Wiring wiring, String profile) {
+    try {
+      Tour.take(wiring, Path.of(profile));
+    } catch (RuntimeException | LinkageError e) {
+      System.err.println("The window was not rehearsed: " + e);
+    }
   }
 }

@@ -156,6 +156,11 @@ public final class Wiring implements Host, Setup {
   }
 
   @Override
+  public Path logFolder() {
+    return home().logs();
+  }
+
+  @Override
   public Path memoryFile() {
     return home().state().resolve("window.properties");
   }

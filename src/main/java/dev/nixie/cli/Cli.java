@@ -1,10 +1,10 @@
 package dev.nixie.cli;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.nixie.discovery.Proposal;
 import dev.nixie.letter.ReasonClass;
+import dev.nixie.problem.Faults;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.Field;
 import dev.nixie.wording.Times;
@@ -30,7 +30,7 @@ import picocli.CommandLine.TypeConversionException;
     footer =
         "%nExit codes: 0 all done, 1 failure, 2 usage, 3 some letters refused or in doubt, or the run halted or waits for a go-ahead.")
 public final class Cli implements Callable<Integer> {
-  private static final List<Class<?>> COMMANDS =
+  static final List<Class<?>> COMMANDS =
       List.of(
           DemoCommand.class,
           ConnectCommand.class,
@@ -54,7 +54,8 @@ public final class Cli implements Callable<Integer> {
           ExportCommand.OfReview.class,
           ExportCommand.OfLetters.class,
           AdvanceCommand.class,
-          AuditCommand.class);
+          AuditCommand.class,
+          CompletionCommand.class);
 
   final Host host;
   final Terminal terminal;
@@ -94,7 +95,8 @@ public final class Cli implements Callable<Integer> {
         COMMANDS.stream()
             .filter(one -> List.of(arguments).contains(one.getAnnotation(Command.class).name()))
             .toList();
-    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    boolean window = String.join("\0", arguments).matches("(?s)|--version|(-p|--profile)\0[^\0]*");
+    (named.isEmpty() && !window ? COMMANDS : named).forEach(line::addSubcommand);
     line.registerConverter(Instant.class, converter(text -> Times.parse(text, now)))
         .registerConverter(ReasonClass.class, named(ReasonClass.values()))
         .registerConverter(Proposal.Part.class, named(Proposal.Part.values()))
@@ -117,7 +119,12 @@ public final class Cli implements Callable<Integer> {
               terminal.note(Problem.describe(e));
               return Exit.FAILURE;
             });
+    // Arguments can hold notes and payload fields, so only the command's name is logged.
+    String names =
+        named.stream().map(one -> one.getAnnotation(Command.class).name()).collect(joining(" "));
+    Faults.LOG.fine((Faults.version() + " began " + names).strip());
     int code = line.execute(arguments);
+    Faults.LOG.fine(("ended " + names).strip() + " with exit code " + code);
     terminal.flush();
     return code;
   }
@@ -125,8 +132,7 @@ public final class Cli implements Callable<Integer> {
   @Override
   public Integer call() {
     if (version) {
-      String built = Cli.class.getPackage().getImplementationVersion();
-      terminal.print("nixie " + requireNonNullElse(built, "(development)"));
+      terminal.print(Faults.version());
       return Exit.DONE;
     }
     if (!host.hasDisplay()) {

@@ -13,7 +13,9 @@ import picocli.CommandLine.Command;
 final class DoctorCommand extends ConsoleCommand {
   @Override
   int run(Console console) {
-    return print(terminal(), cli().json, console);
+    int code = print(terminal(), cli().json, console);
+    terminal().note("Log files are in " + cli().host.setup().logFolder() + ".");
+    return code;
   }
 
   static int print(Terminal terminal, boolean json, Console console) {

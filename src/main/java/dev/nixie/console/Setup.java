@@ -62,6 +62,9 @@ public interface Setup {
   /// How to ask for a password as a last resort.
   void askWith(Function<String, Optional<String>> prompt);
 
+  /// Where this workstation's log files are.
+  Path logFolder();
+
   /// Where the window keeps what it remembers.
   Path memoryFile();
 }

@@ -20,13 +20,13 @@ public class Problem extends RuntimeException {
     super(message, cause);
   }
 
-  /// A sentence for any failure, expected or not.
+  /// A sentence for any failure. One that is unexpected is also reported to [Faults].
   public static String describe(Throwable failure) {
     return switch (failure) {
       case Problem problem -> String.valueOf(problem.getMessage());
       case OutOfMemoryError _ ->
-          "Nixie ran out of memory. Give it more, as with JDK_JAVA_OPTIONS=-Xmx8g.";
-      default -> "Nixie hit an unexpected error (" + failure + "). Please report it.";
+          "Nixie ran out of memory. Give it more, as with JAVA_TOOL_OPTIONS=-Xmx8g.";
+      default -> Faults.report(failure);
     };
   }
 

@@ -12,8 +12,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.commons.io.FilenameUtils;
 
-/// Where this user's profiles are, and where the workstation keeps what it remembers.
-public record Home(Path profiles, Path state) {
+/// Where this user's profiles are, where the workstation keeps what it remembers, and its log
+/// files.
+public record Home(Path profiles, Path state, Path logs) {
 
   /// The platform's usual folders, or those under `NIXIE_HOME`.
   public static Home of(Map<String, String> environment) {
@@ -22,11 +23,26 @@ public record Home(Path profiles, Path state) {
       return under(Path.of(own));
     }
     ProjectDirectories usual = ProjectDirectories.from("", "", "nixie");
-    return new Home(Path.of(usual.configDir, "profiles"), Path.of(usual.dataLocalDir, "state"));
+    return new Home(
+        Path.of(usual.configDir, "profiles"),
+        Path.of(usual.dataLocalDir, "state"),
+        logs(usual, environment));
+  }
+
+  private static Path logs(ProjectDirectories usual, Map<String, String> environment) {
+    String system = System.getProperty("os.name", "");
+    String home = System.getProperty("user.home");
+    if (system.startsWith("Mac")) {
+      return Path.of(home, "Library", "Logs", "Nixie");
+    } else if (system.startsWith("Windows")) {
+      return Path.of(usual.dataLocalDir, "logs");
+    }
+    String state = environment.getOrDefault("XDG_STATE_HOME", "");
+    return state.isEmpty() ? Path.of(home, ".local", "state", "nixie") : Path.of(state, "nixie");
   }
 
   public static Home under(Path folder) {
-    return new Home(folder.resolve("profiles"), folder.resolve("state"));
+    return new Home(folder.resolve("profiles"), folder.resolve("state"), folder.resolve("logs"));
   }
 
   /// The file for `-p NAME` or `-p FILE`. With neither, the only saved profile.

@@ -4,6 +4,7 @@ import dev.nixie.console.Setup;
 import dev.nixie.problem.Problem;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,10 @@ public final class Desktop {
 
   /// With no profile, it begins on the welcome screen.
   public static void show(Setup setup, @Nullable Path profile) {
+    show(setup, profile, _ -> {});
+  }
+
+  static void show(Setup setup, @Nullable Path profile, Consumer<Stage> shown) {
     var closed = new CompletableFuture<Boolean>();
     try {
       Platform.startup(
@@ -31,8 +36,10 @@ public final class Desktop {
                     shell.close();
                     closed.complete(true);
                   });
-              Thread.currentThread().setUncaughtExceptionHandler((_, e) -> shell.complain(e));
+              Thread.setDefaultUncaughtExceptionHandler(
+                  (_, e) -> Platform.runLater(() -> shell.complain(e)));
               stage.show();
+              shown.accept(stage);
             } catch (RuntimeException e) {
               closed.completeExceptionally(e);
             }

@@ -1,6 +1,7 @@
 package dev.nixie.ui;
 
 import dev.nixie.console.Console;
+import dev.nixie.problem.Faults;
 import dev.nixie.ui.audit.AuditTab;
 import dev.nixie.ui.kit.Overlay;
 import dev.nixie.ui.kit.Parts;
@@ -119,6 +120,7 @@ final class MainWindow implements AutoCloseable {
         .subscribe(
             selected -> {
               if (selected) {
+                Faults.LOG.fine("showed the " + title + " tab");
                 Platform.runLater(focus);
               }
             });

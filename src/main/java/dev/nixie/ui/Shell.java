@@ -1,7 +1,10 @@
 package dev.nixie.ui;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nixie.console.Console;
 import dev.nixie.console.Setup;
+import dev.nixie.problem.Faults;
 import dev.nixie.problem.Problem;
 import dev.nixie.ui.kit.Memory;
 import dev.nixie.ui.kit.Overlay;
@@ -12,9 +15,13 @@ import dev.nixie.ui.setup.Welcome;
 import dev.nixie.wording.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
+import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Screen;
@@ -28,6 +35,7 @@ public final class Shell implements AutoCloseable {
   private final Scene scene;
   private final Memory memory;
   private final List<Thread> closing = new ArrayList<>();
+  private final Set<String> faults = new HashSet<>();
   private Overlay overlay = new Overlay();
   private @Nullable MainWindow window;
   private boolean enterHeld;
@@ -47,6 +55,10 @@ public final class Shell implements AutoCloseable {
     scene.addEventFilter(KeyEvent.ANY, this::dropRepeatedEnter);
     stage.focusedProperty().subscribe(() -> enterHeld = false);
     stage.setScene(scene);
+    stage
+        .getIcons()
+        .add(new Image(requireNonNull(Shell.class.getResource("icon.png")).toExternalForm()));
+    Faults.watch(details -> Platform.runLater(() -> showFault(details)));
     stage.setMinWidth(1080);
     stage.setMinHeight(620);
   }
@@ -85,6 +97,13 @@ public final class Shell implements AutoCloseable {
     overlay.complain(Problem.describe(error));
   }
 
+  /// One that comes with every refresh must not take the window over.
+  private void showFault(String details) {
+    if (faults.add(details)) {
+      FaultSheet.open(overlay, details);
+    }
+  }
+
   void edit(Path profile) {
     ProfileSheet.edit(setup, overlay, profile, this::open);
   }
@@ -92,6 +111,7 @@ public final class Shell implements AutoCloseable {
   /// Returns once every run that it held is paused.
   @Override
   public void close() {
+    Faults.watch(_ -> {});
     if (scene.getWidth() >= stage.getMinWidth() - 40) {
       memory.put("width", scene.getWidth());
       memory.put("height", scene.getHeight());

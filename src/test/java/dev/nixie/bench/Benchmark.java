@@ -16,6 +16,9 @@ public final class Benchmark {
         Stream.of(arguments).filter(word -> word.matches("\\d+")).map(Integer::valueOf).toList();
     Predicate<String> wanted = kind -> kinds.isEmpty() || kinds.contains(kind);
     try (var postgres = new LocalPostgres()) {
+      if (wanted.test("launch")) {
+        new LaunchBenchmark(postgres).run();
+      }
       for (int size : sizes.isEmpty() ? List.of(1_000, 1_000_000) : sizes) {
         if (wanted.test("table")) {
           new TableBenchmark(postgres, size).run();

@@ -202,13 +202,13 @@ final class TableBenchmark {
   private Map<String, Double> probe(Class<?> probe) {
     return Timed.run(
             environment,
-            ProcessHandle.current().info().command().orElseThrow(),
+            Timed.JAVA,
             "@packaging/jvm.options",
             "-XX:AOTCache=target/launcher/app.aot",
             "-Dglass.platform=Headless",
             "-Dprism.order=sw",
             "-cp",
-            System.getProperty("java.class.path"),
+            "target/launcher/app.jar:target/test-classes",
             probe.getName(),
             profile.toString())
         .out()

@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 
 /// A command that has run to its end, and how long that took.
 record Timed(double millis, String out) {
+  /// The runtime of `./nixie`, which is that of the installers.
+  static final String JAVA = "target/launcher/runtime/bin/java";
+
   static Timed run(Map<String, String> environment, String... command) {
     try {
       Path errors = Files.createTempFile("nixie-bench", ".err");

@@ -11,7 +11,7 @@ import org.apache.commons.io.FileUtils;
 /// A profile of its own with an empty audit log, for timing whole commands.
 final class Workstation {
   private final Path folder;
-  private final Path profile;
+  final Path profile;
   private final String log;
   private final Map<String, String> environment = new HashMap<>();
 

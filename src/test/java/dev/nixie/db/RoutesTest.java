@@ -7,11 +7,9 @@ import dev.nixie.demo.LocalKafka;
 import dev.nixie.fixture.Programs;
 import dev.nixie.fixture.Ran;
 import dev.nixie.fixture.Store;
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -30,28 +28,9 @@ class RoutesTest {
 
   @Test
   void tlsIsVerifiedAgainstTheRootAndTheName() throws Exception {
-    Path data = Path.of(store.one("show data_directory"));
-    Programs.run(
-        data,
-        "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-nodes",
-        "-subj",
-        "/CN=localhost",
-        "-addext",
-        "subjectAltName=DNS:localhost",
-        "-keyout",
-        "server.key",
-        "-out",
-        "server.crt");
-    Files.setOwner(data.resolve("server.key"), Files.getOwner(data));
-    Files.setOwner(data.resolve("server.crt"), Files.getOwner(data));
+    Path root = store.allowTls();
     String verified = store.url("ana") + "?sslmode=verify-full";
-    String trusted = verified + "&sslrootcert=" + data.resolve("server.crt");
-    configure("ssl = on");
+    String trusted = verified + "&sslrootcert=" + root;
     try {
       await()
           .untilAsserted(
@@ -63,7 +42,7 @@ class RoutesTest {
       assertThat(doctor(verified.replace("127.0.0.1", "localhost"), "").exited(1).out())
           .contains("verified TLS");
     } finally {
-      configure("ssl = off");
+      store.configure("ssl = off");
     }
   }
 
@@ -174,12 +153,6 @@ class RoutesTest {
   void passwordIsTakenOutOfAPastedUrl(String pasted, String url, String password) {
     assertThat(Address.Pasted.of(pasted).url()).isEqualTo(url);
     assertThat(Address.Pasted.of(pasted).password()).isEqualTo(password);
-  }
-
-  private void configure(String line) throws IOException {
-    Files.writeString(
-        Path.of(store.one("show config_file")), line + "\n", StandardOpenOption.APPEND);
-    store.one("select pg_reload_conf()");
   }
 
   private Ran doctor(String url, String more) {

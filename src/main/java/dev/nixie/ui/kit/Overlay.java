@@ -1,6 +1,7 @@
 package dev.nixie.ui.kit;
 
 import atlantafx.base.theme.Styles;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.geometry.Insets;
@@ -18,10 +19,12 @@ import org.jspecify.annotations.Nullable;
 /// Sheets and notices, drawn inside the scene above the window's content.
 public final class Overlay extends StackPane {
   private final StackPane veil = Parts.styled(new StackPane(), "veil");
+  private final StackPane alert = Parts.styled(new StackPane(), "veil");
   private final HBox notice = Parts.styled(Parts.row(12), "notice");
   private final PauseTransition fade = new PauseTransition(javafx.util.Duration.seconds(6));
   private final BorderPane content = new BorderPane();
   private @Nullable Node focusBefore;
+  private @Nullable Node focusBeforeAlert;
 
   public Overlay() {
     notice.setId("notice");
@@ -30,8 +33,19 @@ public final class Overlay extends StackPane {
     setMargin(notice, new Insets(0, 130, 44, 0));
     notice.setVisible(false);
     veil.setVisible(false);
+    alert.setVisible(false);
     fade.setOnFinished(_ -> notice.setVisible(false));
-    getChildren().addAll(content, veil, notice);
+    getChildren().addAll(content, veil, notice, alert);
+    Stream.of(content, veil)
+        .forEach(
+            under ->
+                under.addEventFilter(
+                    KeyEvent.ANY,
+                    event -> {
+                      if (alert.isVisible()) {
+                        event.consume();
+                      }
+                    }));
     // While a sheet is open, neither keys nor focus reach what lies under it.
     content.addEventFilter(
         KeyEvent.ANY,
@@ -75,6 +89,24 @@ public final class Overlay extends StackPane {
     if (focusBefore != null) {
       focusBefore.requestFocus();
       focusBefore = null;
+    }
+  }
+
+  /// Above everything, also above a sheet.
+  public void alert(Region sheet) {
+    if (!alert.isVisible()) {
+      focusBeforeAlert = getScene().getFocusOwner();
+    }
+    sheet.setMaxSize(760, Region.USE_PREF_SIZE);
+    alert.getChildren().setAll(Parts.styled(sheet, "modal-sheet"));
+    alert.setVisible(true);
+  }
+
+  public void closeAlert() {
+    alert.setVisible(false);
+    alert.getChildren().clear();
+    if (focusBeforeAlert != null) {
+      focusBeforeAlert.requestFocus();
     }
   }
 

@@ -8,6 +8,7 @@ import dev.nixie.console.Console;
 import dev.nixie.demo.LocalKafka;
 import dev.nixie.fixture.Bus;
 import dev.nixie.fixture.Link;
+import dev.nixie.fixture.Programs;
 import dev.nixie.fixture.Ran;
 import dev.nixie.fixture.Store;
 import dev.nixie.triage.Board;
@@ -67,23 +68,7 @@ class ConnectionsTest {
 
   @Test
   void tlsAndSaslWorkAndEachFaultIsNamedWithoutItsSecret() throws Exception {
-    Path keys = folder.resolve("keys.p12");
-    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    new ProcessBuilder(
-            keytool,
-            "-genkeypair",
-            "-keyalg",
-            "EC",
-            "-dname",
-            "CN=bus",
-            "-ext",
-            "san=ip:127.0.0.1",
-            "-keystore",
-            keys.toString(),
-            "-storepass",
-            "changeit")
-        .start()
-        .waitFor();
+    Path keys = Programs.keyStore(folder);
     int outer = LocalKafka.freePort();
     var settings =
         Map.of(

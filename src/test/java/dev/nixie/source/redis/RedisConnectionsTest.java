@@ -51,22 +51,7 @@ class RedisConnectionsTest {
 
   @Test
   void tlsChecksTheCertificateAndItsHost() throws Exception {
-    Programs.run(
-        store.home,
-        "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-nodes",
-        "-subj",
-        "/CN=localhost",
-        "-addext",
-        "subjectAltName=DNS:localhost",
-        "-keyout",
-        "r.key",
-        "-out",
-        "r.crt");
+    Programs.certificate(store.home, "r");
     try (var server =
         new LocalRedis(
             Programs.find("redis-server"),
