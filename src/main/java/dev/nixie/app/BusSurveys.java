@@ -103,7 +103,7 @@ final class BusSurveys {
         suspects(
             ServerKind.REDIS,
             others,
-            Errors::isDeadName,
+            key -> Errors.isDeadName(key) || key.matches("(?i).*[.:_-]dead"),
             key -> Words.letters(server.length(key))));
     return new Survey(keys, title, candidates, others);
   }

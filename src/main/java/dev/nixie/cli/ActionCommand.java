@@ -9,6 +9,7 @@ import dev.nixie.recovery.Request;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.State;
 import dev.nixie.wording.Words;
+import java.util.List;
 import java.util.Set;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,11 +51,28 @@ abstract class ActionCommand extends ConsoleCommand {
             });
     Selection selection = options.selection(console, usualStates());
     Plan plan = console.plan(request, selection);
-    if (selection.ids().isEmpty() && request.action() != Action.REOPEN) {
-      console.notices(selection).stream()
-          .filter(Notice::hidesLetters)
-          .forEach(notice -> terminal().note(notice.text()));
-    }
+    boolean whole = isAllRead(console, request, selection);
+    int code = carryOut(console, plan, selection);
+    // Staying for new arrivals can read what was out of reach at first.
+    return code == Exit.DONE
+            && !whole
+            && (request.extent().idle() == null || !isAllRead(console, request, selection))
+        ? Exit.PARTIAL
+        : code;
+  }
+
+  /// Says so where a queue holds messages that the selection may have missed.
+  private boolean isAllRead(Console console, Request request, Selection selection) {
+    List<Notice> unread =
+        selection.ids().isEmpty() && request.action() != Action.REOPEN
+            ? console.notices(selection).stream().filter(Notice::hidesLetters).toList()
+            : List.of();
+    unread.forEach(notice -> terminal().note(notice.text()));
+    return unread.isEmpty();
+  }
+
+  private int carryOut(Console console, Plan plan, Selection selection) {
+    Request request = plan.request();
     boolean staying = request.extent().idle() != null;
     var printer = new RunPrinter(terminal(), cli().json);
     if (plan.going().isEmpty() && plan.leftOut().isEmpty() && !staying) {

@@ -39,9 +39,9 @@ final class LogRuleCommands {
           .note(
               "Payloads and plans from before "
                   + Times.full(before)
-                  + " that nothing needs: "
+                  + " that no run needs: "
                   + Words.number(retention.count(before))
-                  + ".");
+                  + ". A message that was deleted from a queue or stream cannot be reopened without its copy.");
       if (consent.isRefused(terminal())) {
         return Exit.PARTIAL;
       }

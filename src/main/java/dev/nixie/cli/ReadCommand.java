@@ -46,6 +46,8 @@ abstract class ReadCommand extends ConsoleCommand {
       terminal().note(notice.text() + (notice.advance() == null ? "" : " Run `nixie advance`."));
     }
     failures.forEach(terminal()::note);
-    return failures.isEmpty() ? Exit.DONE : Exit.FAILURE;
+    return failures.isEmpty() && notices.stream().noneMatch(Notice::isBlocked)
+        ? Exit.DONE
+        : Exit.FAILURE;
   }
 }

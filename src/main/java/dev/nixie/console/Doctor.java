@@ -36,10 +36,12 @@ public final class Doctor {
             checks.put(
                 "Source " + feed.name(),
                 () ->
-                    feed.origins("").stream()
-                        .flatMap(origin -> origin.source().examine().stream())
-                        .distinct()
-                        .toList()));
+                    feed.origins("").isEmpty()
+                        ? List.of(Finding.warning(Words.capitalised(Feed.NOTHING)))
+                        : feed.origins("").stream()
+                            .flatMap(origin -> origin.source().examine().stream())
+                            .distinct()
+                            .toList()));
     var findings = new LinkedHashMap<String, List<Finding>>();
     var said = new HashSet<Finding>();
     checks.forEach(

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Reads one entry of the profile into the index, and records the outcomes that it sees on the way.
 final class Feed {
+  static final String NOTHING =
+      "nothing on its server matches it. Either nothing has died yet, or the profile is wrong.";
+
   private final Family family;
   private final LetterIndex index;
   private final AuditLog log;
@@ -144,6 +147,9 @@ final class Feed {
   /// What an operator should know about its sources, after a [#refresh].
   List<Notice> notices(String source) {
     var notices = new ArrayList<Notice>();
+    if (trackers != null && origins("").isEmpty()) {
+      notices.add(new Notice(name() + ": " + NOTHING, null));
+    }
     for (Origin origin : trackers == null ? List.<Origin>of() : origins(source)) {
       if (recreated.contains(origin.name())) {
         notices.add(

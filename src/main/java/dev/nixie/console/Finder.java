@@ -180,6 +180,7 @@ public final class Finder {
   private static Answer best(String query, List<Answer> found, Set<String> failures) {
     String unsearched = String.join(" ", failures);
     return found.stream()
+        .filter(one -> failures.isEmpty() || one.status() != Status.NOT_SEARCHED)
         .min(Comparator.comparing(Answer::status))
         .map(
             best ->
@@ -232,7 +233,10 @@ public final class Finder {
       case WAITING -> "It is waiting for the service.";
       case APPLIED -> Words.capitalised(now.proof().evidence()) + ".";
       case CLOSED -> now.whereabouts();
-      default -> "It is there and not dead, but nothing proves what became of it.";
+      default ->
+          !now.proof().evidence().isEmpty()
+              ? now.proof().evidence()
+              : "It is there and not dead, but nothing proves what became of it.";
     };
   }
 }

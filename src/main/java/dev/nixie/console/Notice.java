@@ -24,6 +24,11 @@ public record Notice(String text, @Nullable Advance advance, @Nullable Queue que
     this(text, advance, null);
   }
 
+  /// Whether letters could not be read because another reader holds them.
+  public boolean isBlocked() {
+    return queue != null && queue.sight().hidden() > 0;
+  }
+
   /// Whether there may be letters that no list shows.
   public boolean hidesLetters() {
     return queue != null && queue.sight().unread() > 0;

@@ -99,7 +99,7 @@ public final class Mask {
         text(facts.reason()),
         facts.attempts(),
         facts.time(),
-        facts.kind(),
+        value("kind", facts.kind()),
         value("recipient", facts.recipient()),
         facts.amount());
   }

@@ -39,7 +39,13 @@ public final class Browsing {
                   Map.of(
                       Line.SUMMARY,
                       "For " + what + " of about " + Words.count(sight.depth(), "message"))));
-      browser.browse(until, progress);
+      if (!browser.browse(until, progress) && browser.sight().hidden() > 0) {
+        throw new Problem(
+            origin.name()
+                + ": "
+                + browser.sight().text()
+                + " What you asked for may be among those. Try again later.");
+      }
     }
   }
 }

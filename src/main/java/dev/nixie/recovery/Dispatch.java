@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Body;
-import dev.nixie.audit.Detail;
 import dev.nixie.audit.Item;
 import dev.nixie.audit.Lease;
 import dev.nixie.audit.Line;
@@ -72,7 +71,9 @@ final class Dispatch {
       Trail trail = claim.detail().trail();
       switch (results.get(i)) {
         case Result.Done done when action == Action.REOPEN ->
-            sent.addAll(putBack(claim, done, going.get(i)));
+            sent.addAll(
+                PutBack.items(
+                    claim, done.ticket(), going.get(i).hazards().contains(Judge.SETTLED_BEFORE)));
         case Result.Done done ->
             sent.add(claim.then(Stored.SENT, done.receipt(), trail.withTicket(done.ticket())));
         case Result.Refused no ->
@@ -84,33 +85,13 @@ final class Dispatch {
     try {
       record(action == Action.REOPEN ? Line.PUT_BACK : Line.SENT, sent);
       record(Line.NOT_SENT, rejected);
-      outcomes = Removal.after(origin, hold, outcomes);
+      outcomes = action.sends() ? Removal.after(origin, hold, outcomes) : outcomes;
     } finally {
       outcomes.forEach(sink);
     }
     if (results.stream().anyMatch(Result.Unsure.class::isInstance)) {
       throw new Problem("The destination stopped answering.");
     }
-  }
-
-  /// The new letter carries the history on. Its version is none that a source gives, so that the
-  /// first scan replaces its facts.
-  private static List<Item> putBack(Item claim, Result.Done done, Verdict.Go go) {
-    String receipt =
-        "It was "
-            + claim.letter()
-            + "."
-            + (go.hazards().contains(Judge.SETTLED_BEFORE) ? " " + Judge.SETTLED_BEFORE : "");
-    var detail =
-        new Detail(
-            claim.detail().facts(),
-            "unseen",
-            claim.detail().deaths(),
-            receipt,
-            Trail.after(claim.letter()));
-    return List.of(
-        claim.then(Stored.RETURNED, done.receipt(), Trail.NONE),
-        new Item(done.ticket(), 1, Stored.OPEN, "", detail, "", ""));
   }
 
   /// False where someone else has taken one of the letters.

@@ -15,6 +15,7 @@ import dev.nixie.problem.Problem;
 import dev.nixie.source.Hold;
 import dev.nixie.triage.Row;
 import dev.nixie.triage.State;
+import dev.nixie.wording.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -147,7 +148,8 @@ public final class Judge {
             };
     if (!doubt.isEmpty() && !request.causesFixed().contains(real)) {
       String shown = now.origin().rules().mask().text(real);
-      if (!request.causesFixed().contains(shown)) {
+      if (!request.causesFixed().contains(shown)
+          && !request.causesFixed().contains(Words.visible(shown))) {
         return new Verdict.No(
             doubt.formatted(shown) + " State that its cause is fixed to revive it.", shown);
       }

@@ -37,6 +37,7 @@ public record Plan(
 
   static final String MAY_REPEAT =
       "Nothing shows how far the failed try got, so a side effect, such as an e-mail, may repeat.";
+  static final String OVERTAKES = "It overtakes an older message of its group, which stays dead.";
   static final String OWN_REVIVER =
       "The service's own reviver can take a letter before the run does. The run then leaves it alone.";
 

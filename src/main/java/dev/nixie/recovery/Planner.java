@@ -7,6 +7,7 @@ import dev.nixie.audit.Trail;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.LetterRef;
 import dev.nixie.letter.Money;
+import dev.nixie.letter.Original;
 import dev.nixie.letter.Totals;
 import dev.nixie.payload.Diff;
 import dev.nixie.payload.PayloadRules;
@@ -50,6 +51,10 @@ public final class Planner {
   private final Map<String, Integer> causes = new TreeMap<>();
   private final Map<String, String> whys = new HashMap<>();
   private final Set<String> twins = new HashSet<>();
+
+  /// The ids that are going, of letters whose source keeps a strict order.
+  private final Set<String> ordered = new HashSet<>();
+
   private final TrialPicks trial = new TrialPicks();
   private Totals amounts = Totals.NONE;
 
@@ -157,7 +162,20 @@ public final class Planner {
                 : Diff.NONE;
         String twin = request.action().sends() ? change.letter().envelope().twin() : "";
         String route = request.action().sends() ? change.letter().envelope().route() : "";
+        Original original = request.action().sends() ? change.letter().envelope().original() : null;
+        boolean keepsOrder = original != null;
+        List<String> ahead = original == null ? List.of() : original.ahead();
         yield () -> {
+          if (!ordered.containsAll(ahead)) {
+            if (request.extent().oversight() == Request.Oversight.NONE) {
+              leftOut.add(Outcome.refused(row.ref(), Plan.OVERTAKES + " That needs a person."));
+              return;
+            }
+            hazards.merge(Plan.OVERTAKES, 1, Integer::sum);
+          }
+          if (keepsOrder) {
+            ordered.add(row.letter().id());
+          }
           if (!route.isEmpty()) {
             destinations.merge(route, 1, Integer::sum);
           }

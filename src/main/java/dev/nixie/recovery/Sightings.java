@@ -29,7 +29,7 @@ public final class Sightings {
   public static void record(AuditLog log, Origin origin, List<Sighting> sightings) {
     Body body = Body.here(origin.name(), origin.source().identity());
     try {
-      sightings.stream()
+      PutBack.record(log, origin, body, sightings).stream()
           .collect(groupingBy(one -> Map.entry(action(one), one.trail().run())))
           .forEach(
               (kind, alike) ->

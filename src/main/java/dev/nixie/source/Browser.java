@@ -10,8 +10,9 @@ public interface Browser {
   ///
   /// @param depth about how many letters the source holds
   /// @param unread about how many of them have not been seen
+  /// @param hidden about how many of those another reader holds
   /// @param refusal why it must not be browsed, or nothing
-  record Sight(long depth, long unread, String text, String refusal) {}
+  record Sight(long depth, long unread, long hidden, String text, String refusal) {}
 
   Sight sight();
 
@@ -23,7 +24,8 @@ public interface Browser {
   ///
   /// @param until it may stop once it has seen these; empty for all
   /// @param progress told how many it has; returns false to stop
-  void browse(Set<String> until, IntPredicate progress);
+  /// @return whether it has seen all of `until`
+  boolean browse(Set<String> until, IntPredicate progress);
 
   /// For a run that is under way: reads what has arrived, since that may be its own letters.
   void glance();

@@ -252,6 +252,12 @@ public final class Tracker {
       // died.
       String next = successors.computeIfAbsent(id, _ -> index.link(origin, id, proof.returns()));
       if (next == null) {
+        // The copy that it shared has come back as its twin, so the service is through with this
+        // one.
+        if (!trail.twin().isEmpty()) {
+          index.traced(
+              origin, id, null, Standing.of(null, Proof.Fate.CONSUMED, origin.source().traits()));
+        }
         return Optional.empty();
       }
       successor = index.row(origin, next);

@@ -2,6 +2,7 @@ package dev.nixie.bench;
 
 import dev.nixie.app.Main;
 import java.util.function.BooleanSupplier;
+import java.util.logging.LogManager;
 import javafx.application.Platform;
 import javafx.collections.ListChangeListener;
 import javafx.scene.Scene;
@@ -17,6 +18,7 @@ final class LaunchProbe {
 
   public static void main(String[] arguments) {
     if (arguments.length == 1) {
+      LogManager.getLogManager().reset();
       Platform.startup(
           () -> {
             var stage = new Stage();

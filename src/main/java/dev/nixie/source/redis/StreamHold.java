@@ -69,12 +69,11 @@ final class StreamHold implements Hold {
     for (Change change : changes) {
       Letter letter = change.sent(spec.rules()::amountIn);
       String key = action.sends() ? letter.envelope().destination() : dead.key();
-      var copy =
-          new StreamEntry(
-              "",
-              spec.layout()
-                  .revived(
-                      StreamLetters.Kept.in(letter), action.sends() ? letter.payload() : null));
+      StreamEntry entry = StreamLetters.Kept.in(letter);
+      StreamEntry copy =
+          action.sends()
+              ? new StreamEntry("", spec.layout().revived(entry, letter.payload()))
+              : entry;
       var ticket =
           new StreamTicket(
               false,

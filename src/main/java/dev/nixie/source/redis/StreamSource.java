@@ -141,12 +141,9 @@ final class StreamSource implements Source {
     return findings;
   }
 
-  /// `1,204 of the 100,000 at which trimming deletes the oldest (1%)`.
+  /// `1,204 of the 100,000 at which trimming deletes the oldest `.
   static String trimming(long length, StreamSpec spec) {
-    return "%s of the %s at which trimming deletes the oldest (%s)"
-        .formatted(
-            Words.number(length),
-            Words.number(spec.maxLength()),
-            Words.percent(length / (double) spec.maxLength()));
+    return "%s of the %s at which trimming deletes the oldest"
+        .formatted(Words.number(length), Words.number(spec.maxLength()));
   }
 }

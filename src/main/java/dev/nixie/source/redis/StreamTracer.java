@@ -46,11 +46,14 @@ final class StreamTracer {
         returns.look(tickets.values().stream().flatMap(StreamTracer::deaths).toList());
     tickets.forEach(
         (id, ticket) -> {
+          // What was put back among the dead ones is its own return.
           List<String> ids =
-              deaths(ticket)
-                  .flatMap(one -> back.getOrDefault(one, List.of()).stream())
-                  .map(EntryId::toString)
-                  .toList();
+              ticket.arrived() && ticket.key().equals(dead.key())
+                  ? List.of(ticket.at().toString())
+                  : deaths(ticket)
+                      .flatMap(one -> back.getOrDefault(one, List.of()).stream())
+                      .map(EntryId::toString)
+                      .toList();
           Proof proof =
               ids.isEmpty()
                   ? requireNonNull(proofs.get(id))
@@ -142,7 +145,7 @@ final class StreamTracer {
     var sought = new TreeMap<String, StreamLookout.Sought>();
     tickets.forEach(
         (id, ticket) -> {
-          if (!ticket.arrived() && !key.equals(dead.key())) {
+          if (!ticket.arrived()) {
             sought.put(id, new StreamLookout.Sought(ticket.digest(), ticket.at()));
           }
         });

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nixie.letter.Bytes;
-import dev.nixie.letter.Original;
 import dev.nixie.problem.Problem;
+import dev.nixie.wording.Words;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -27,12 +27,12 @@ record Parcel(
     String id,
     String body,
     SortedMap<String, MessageAttributeValue> attributes,
-    Map<String, String> system)
-    implements Original {
+    Map<String, String> system) {
   /// On a copy: the id of the dead message.
   static final String REVIVED = "nixie-revived";
 
-  /// On a message that was put back: the queue that it first came from, which SQS forgets.
+  /// On a message that was put back: its earlier id, a space, and the queue that it first came
+  /// from, which SQS forgets.
   static final String SOURCE = "nixie-source";
 
   static final Comparator<Parcel> AS_SENT =
@@ -78,8 +78,8 @@ record Parcel(
     }
   }
 
-  @Override
-  public Bytes sealed() {
+  /// For [#unsealed].
+  Bytes sealed() {
     ObjectNode json = JSON.createObjectNode().put("body", body);
     ObjectNode own = json.putObject("attributes");
     attributes.forEach(
@@ -103,6 +103,16 @@ record Parcel(
   String text(String name) {
     MessageAttributeValue value = attributes.get(name);
     return value == null ? "" : requireNonNullElse(value.stringValue(), "");
+  }
+
+  /// The id of the letter that it was sent or put back as, or nothing.
+  String earlier() {
+    return text(REVIVED).isEmpty() ? text(SOURCE).replaceFirst("(?s) .*", "") : text(REVIVED);
+  }
+
+  /// The queue that it came from before it was put back, or nothing.
+  String notedSource() {
+    return Words.clipped(text(SOURCE).substring(text(SOURCE).indexOf(' ') + 1), 80);
   }
 
   String group() {
@@ -150,7 +160,7 @@ record Parcel(
     var noted = new TreeMap<>(own);
     noted.put(note, MessageAttributeValue.builder().dataType("String").stringValue(value).build());
     var copy = new Parcel(id, newBody, noted, system);
-    return !value.isEmpty() && noted.size() <= 10 && copy.size() <= maxBytes
+    return noted.size() <= 10 && copy.size() <= maxBytes
         ? copy
         : new Parcel(id, newBody, own, system);
   }

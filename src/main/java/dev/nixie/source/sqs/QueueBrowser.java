@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +16,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Reads a queue when asked, and remembers what it has seen, so that looking again costs nothing.
@@ -32,6 +33,11 @@ final class QueueBrowser implements Browser {
   private final String queue;
   private final Stock stock;
   private final Map<String, Seen> seen = new ConcurrentHashMap<>();
+  private final Map<String, String> copies = new ConcurrentHashMap<>();
+
+  /// The ids of each FIFO group, in the order received.
+  private final Map<String, Set<String>> groups = new HashMap<>();
+
   private final AtomicLong serial = new AtomicLong();
 
   /// How often messages were found to have gone.
@@ -96,6 +102,7 @@ final class QueueBrowser implements Browser {
     return new Sight(
         depth,
         unread,
+        Math.min(unread, others),
         count
             + why
             + (others == 0 ? "" : " Another reader hides about " + Words.number(others) + "."),
@@ -103,7 +110,7 @@ final class QueueBrowser implements Browser {
   }
 
   @Override
-  public void browse(Set<String> until, IntPredicate progress) {
+  public boolean browse(Set<String> until, IntPredicate progress) {
     boolean all = fill(until, () -> progress.test(stock.size()));
     if (until.isEmpty()) {
       browsed = Instant.now();
@@ -111,6 +118,7 @@ final class QueueBrowser implements Browser {
     if (all) {
       dropTheGone();
     }
+    return seen.keySet().containsAll(until);
   }
 
   @Override
@@ -163,8 +171,16 @@ final class QueueBrowser implements Browser {
         .toList();
   }
 
-  Stream<Parcel> all() {
-    return seen.values().stream().map(Seen::parcel);
+  /// The message here that Nixie's note shows to be a copy of this one.
+  @Nullable Parcel copyOf(String id) {
+    return get(copies.getOrDefault(id, ""));
+  }
+
+  /// The older messages of its FIFO group.
+  synchronized List<String> ahead(Parcel parcel) {
+    Set<String> group = groups.getOrDefault(parcel.group(), new LinkedHashSet<>());
+    group.removeIf(id -> !seen.containsKey(id));
+    return group.stream().takeWhile(id -> !id.equals(parcel.id())).toList();
   }
 
   long losses() {
@@ -193,6 +209,12 @@ final class QueueBrowser implements Browser {
   /// Scans go by the serial, so none may be stored after a higher one.
   private synchronized void see(Parcel parcel) {
     seen.put(parcel.id(), new Seen(parcel, serial.incrementAndGet()));
+    if (!parcel.earlier().isEmpty()) {
+      copies.put(parcel.earlier(), parcel.id());
+    }
+    if (queue.endsWith(".fifo")) {
+      groups.computeIfAbsent(parcel.group(), _ -> new LinkedHashSet<>()).add(parcel.id());
+    }
   }
 
   /// Only where this process holds everything can it know that the rest have gone.

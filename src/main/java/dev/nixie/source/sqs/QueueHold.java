@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.nixie.letter.Action;
+import dev.nixie.letter.Check;
 import dev.nixie.letter.Letter;
 import dev.nixie.source.Hold;
 import dev.nixie.source.Result;
@@ -59,7 +60,7 @@ final class QueueHold implements Hold {
     for (long bytes = 0; at < ids.size() && bytes < MAX_BYTES; at++) {
       Parcel parcel = browser.get(ids.get(at));
       if (parcel != null && (!taking || browser.stock().has(parcel.id()))) {
-        found.add(new QueueLetters(spec).whole(parcel, router.route(parcel), false));
+        found.add(letter(parcel));
         bytes += parcel.body().length();
       }
     }
@@ -122,6 +123,19 @@ final class QueueHold implements Hold {
     }
   }
 
+  private Letter letter(Parcel parcel) {
+    Letter letter =
+        new QueueLetters(spec).whole(parcel, router.route(parcel), false, browser.ahead(parcel));
+    Parcel copy = browser.copyOf(parcel.id());
+    return copy == null
+        ? letter
+        : letter.withCheck(
+            Check.refusingSends(
+                "A copy of it was sent after all, and has died again as "
+                    + copy.id()
+                    + ". Skip this one, and revive that."));
+  }
+
   private String destination(Action action, Letter letter) {
     return action.sends() ? letter.envelope().destination() : spec.queue();
   }
@@ -136,7 +150,11 @@ final class QueueHold implements Hold {
     return action.sends()
         ? parcel.toSend(
             requireNonNull(letter.payload()).text(), Parcel.REVIVED, parcel.id(), maxBytes)
-        : parcel.toSend(parcel.body(), Parcel.SOURCE, QueueLetters.origin(parcel), maxBytes);
+        : parcel.toSend(
+            parcel.body(),
+            Parcel.SOURCE,
+            parcel.id() + " " + QueueLetters.origin(parcel),
+            maxBytes);
   }
 
   private Result result(Action action, Letter letter, Poster.Delivery delivery) {

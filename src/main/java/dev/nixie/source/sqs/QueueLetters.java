@@ -8,6 +8,7 @@ import dev.nixie.letter.Errors;
 import dev.nixie.letter.Facts;
 import dev.nixie.letter.Header;
 import dev.nixie.letter.Letter;
+import dev.nixie.letter.Original;
 import dev.nixie.wording.Words;
 import java.time.Instant;
 import java.util.List;
@@ -15,11 +16,19 @@ import java.util.Map;
 
 /// Makes letters of a queue's messages. A message never changes, so all have the same version.
 record QueueLetters(QueueSpec spec) {
+  /// A message as a letter carries it.
+  private record Kept(Parcel parcel, List<String> ahead) implements Original {
+    @Override
+    public Bytes sealed() {
+      return parcel.sealed();
+    }
+  }
+
   Letter brief(Parcel parcel) {
     return new Letter(parcel.id(), "", facts(parcel), null);
   }
 
-  Letter whole(Parcel parcel, QueueRouter.Route route, boolean closed) {
+  Letter whole(Parcel parcel, QueueRouter.Route route, boolean closed, List<String> ahead) {
     List<Header> headers =
         parcel.attributes().entrySet().stream()
             .map(
@@ -37,7 +46,14 @@ record QueueLetters(QueueSpec spec) {
             error(parcel),
             route.checks(),
             closed,
-            new Envelope(null, headers, route.queue(), -1, List.of(), parcel.mark(), parcel),
+            new Envelope(
+                null,
+                headers,
+                route.queue(),
+                -1,
+                List.of(),
+                parcel.mark(),
+                new Kept(parcel, ahead)),
             Map.of(
                 "Receives",
                 receives.isEmpty() ? "" : receives + ", counting each time that it was read here"));
@@ -45,14 +61,12 @@ record QueueLetters(QueueSpec spec) {
   }
 
   static Parcel in(Letter letter) {
-    return (Parcel) requireNonNull(letter.envelope().original());
+    return ((Kept) requireNonNull(letter.envelope().original())).parcel();
   }
 
   /// Where a message came from, as far as it says.
   static String origin(Parcel parcel) {
-    return parcel.movedFrom().isEmpty()
-        ? Words.clipped(parcel.text(Parcel.SOURCE), 80)
-        : parcel.movedFrom();
+    return parcel.movedFrom().isEmpty() ? parcel.notedSource() : parcel.movedFrom();
   }
 
   /// The count of receives says little of the attempts, as reading raises it. The key is the group,

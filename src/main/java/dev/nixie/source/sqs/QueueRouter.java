@@ -31,7 +31,7 @@ final class QueueRouter {
 
   Route route(Parcel parcel) {
     return routes.computeIfAbsent(
-        List.of(parcel.movedFrom(), parcel.text(Parcel.SOURCE)),
+        List.of(parcel.movedFrom(), parcel.notedSource()),
         said -> {
           try {
             return find(said.getFirst(), said.getLast());
@@ -77,6 +77,11 @@ final class QueueRouter {
                         + ".")))
         : Route.refused(
             "It does not say which queue it came from. Set `target` to one queue for this source in the profile.");
+  }
+
+  /// What is wrong with sending to this queue, if anything.
+  List<Check> objections(String queue) {
+    return allowed(queue, List.of()).checks();
   }
 
   private Route allowed(String queue, List<Check> checks) {

@@ -2,6 +2,7 @@ package dev.nixie.source.sqs;
 
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Bytes;
+import dev.nixie.letter.Check;
 import dev.nixie.letter.Letter;
 import dev.nixie.source.Browser;
 import dev.nixie.source.Finding;
@@ -78,7 +79,7 @@ public final class QueueSource implements Source {
                 parcel ->
                     sink.test(
                         withContents
-                            ? letters.whole(parcel, QueueRouter.Route.NONE, false)
+                            ? letters.whole(parcel, QueueRouter.Route.NONE, false, List.of())
                             : letters.brief(parcel)));
     return new Scan(
         complete,
@@ -98,7 +99,12 @@ public final class QueueSource implements Source {
 
   @Override
   public Letter restore(String id, Bytes kept) {
-    return letters.whole(Parcel.unsealed(id, kept), QueueRouter.Route.NONE, true);
+    Letter letter =
+        letters.whole(Parcel.unsealed(id, kept), QueueRouter.Route.NONE, true, List.of());
+    return spec.queue().endsWith(".fifo")
+        ? letter.withCheck(
+            new Check("It goes to the back of its group.", Set.of(), Set.of(Action.REOPEN)))
+        : letter;
   }
 
   @Override
@@ -153,6 +159,15 @@ public final class QueueSource implements Source {
     }
     if (!queue.refusal().isEmpty()) {
       findings.add(new Finding(Finding.Level.FAILURE, queue.refusal(), ""));
+    }
+    if (!spec.target().isEmpty()) {
+      new QueueRouter(account, spec)
+          .objections(spec.target())
+          .forEach(
+              check ->
+                  findings.add(
+                      new Finding(
+                          Finding.Level.FAILURE, "No revive can work. " + check.say(), "")));
     }
     String upstream = browser.upstream();
     findings.add(

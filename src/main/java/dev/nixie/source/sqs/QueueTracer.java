@@ -72,14 +72,9 @@ final class QueueTracer {
     // A message keeps its id when SQS moves it. One whose id was never heard is known by its note.
     tickets.forEach(
         (id, ticket) ->
-            Optional.ofNullable(browser.get(ticket.copy()))
+            Optional.ofNullable(
+                    ticket.copy().isEmpty() ? browser.copyOf(id) : browser.get(ticket.copy()))
                 .ifPresent(back -> proofs.put(id, returned(back))));
-    if (tickets.values().stream().anyMatch(ticket -> ticket.copy().isEmpty())) {
-      browser
-          .all()
-          .filter(back -> tickets.containsKey(back.text(Parcel.REVIVED)))
-          .forEach(back -> proofs.put(back.text(Parcel.REVIVED), returned(back)));
-    }
     return proofs;
   }
 

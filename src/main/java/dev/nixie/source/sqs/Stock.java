@@ -1,5 +1,7 @@
 package dev.nixie.source.sqs;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.nixie.problem.Problem;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,6 +34,7 @@ final class Stock implements AutoCloseable {
 
   static final long MAX_BYTES = 256L << 20;
   private static final int BATCH = 10;
+  private static final int MAX_MENDED = 200;
   private static final Duration LINGER = Duration.ofSeconds(3);
   private static final Duration TICK = Duration.ofMillis(250);
 
@@ -45,6 +48,9 @@ final class Stock implements AutoCloseable {
 
   /// Those that a batch is working on.
   private final Set<String> pinned = ConcurrentHashMap.newKeySet();
+
+  /// FIFO groups that shared a full reply, and so may have given fewer than they could.
+  private final Set<String> cut = ConcurrentHashMap.newKeySet();
 
   private final ReentrantLock receiving = new ReentrantLock();
   private final Thread atExit = new Thread(this::abandon, "nixie-sqs-release");
@@ -125,6 +131,9 @@ final class Stock implements AutoCloseable {
               return true;
             });
       }
+      if (dry.get()) {
+        mendCutGroups(sink);
+      }
       return dry.get();
     } finally {
       touch();
@@ -192,12 +201,30 @@ final class Stock implements AutoCloseable {
     release();
   }
 
+  /// Lets each such group go while the others stay hidden, so that it has a whole reply to itself.
+  private void mendCutGroups(Consumer<Parcel> sink) {
+    for (String group : cut.stream().limit(MAX_MENDED).toList()) {
+      List<String> ids =
+          held.values().stream()
+              .map(Held::parcel)
+              .filter(parcel -> parcel.group().equals(group))
+              .map(Parcel::id)
+              .toList();
+      if (!closed && !ids.isEmpty() && account.queue(queue).visible() > 0) {
+        hide(ids, Duration.ZERO);
+        ids.forEach(held::remove);
+        receive(sink);
+      }
+    }
+    cut.clear();
+  }
+
   /// Returns whether anything new came. It waits a second, since a short poll can be empty on a
   /// queue that is not.
   private boolean receive(Consumer<Parcel> sink) {
     Instant asked = Instant.now();
     boolean news = false;
-    for (Message message :
+    List<Message> messages =
         account
             .ask(
                 "ReceiveMessage on " + queue,
@@ -211,9 +238,16 @@ final class Stock implements AutoCloseable {
                                 .visibilityTimeout((int) hideFor.toSeconds())
                                 .messageAttributeNames("All")
                                 .messageSystemAttributeNames(MessageSystemAttributeName.ALL)))
-            .messages()) {
-      Parcel parcel = Parcel.of(message);
-      news |= held.put(parcel.id(), new Held(parcel, message.receiptHandle(), asked)) == null;
+            .messages();
+    List<Parcel> parcels = messages.stream().map(Parcel::of).toList();
+    Set<String> groups = parcels.stream().map(Parcel::group).collect(toSet());
+    if (queue.endsWith(".fifo") && parcels.size() == BATCH && groups.size() > 1) {
+      cut.addAll(groups);
+    }
+    for (int i = 0; i < parcels.size(); i++) {
+      Parcel parcel = parcels.get(i);
+      news |=
+          held.put(parcel.id(), new Held(parcel, messages.get(i).receiptHandle(), asked)) == null;
       sink.accept(parcel);
     }
     return news;

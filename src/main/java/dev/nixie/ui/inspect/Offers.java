@@ -48,7 +48,7 @@ final class Offers {
     checks(bar, draft.base(), Set.of(Action.FIX));
     switch (review.verdict()) {
       case Verdict.Go go -> {
-        String kind = draft.base().facts().kind();
+        String kind = draft.base().shown().kind();
         bar.say(Tone.GOOD, "The edit passes the rules" + (kind.isEmpty() ? "" : " for " + kind));
         go.hazards().forEach(hazard -> bar.say(Tone.WARNING, hazard));
       }

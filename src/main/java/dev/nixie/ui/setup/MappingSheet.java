@@ -6,6 +6,7 @@ import atlantafx.base.theme.Styles;
 import dev.nixie.console.Setup;
 import dev.nixie.discovery.Proposal;
 import dev.nixie.discovery.Survey;
+import dev.nixie.letter.Mask;
 import dev.nixie.ui.kit.Latest;
 import dev.nixie.ui.kit.Overlay;
 import dev.nixie.ui.kit.Parts;
@@ -145,7 +146,7 @@ final class MappingSheet extends VBox {
                                   Words.dotted(
                                       letter.title(),
                                       letter.facts().reasonOrNone(),
-                                      letter.facts().kind(),
+                                      Mask.USUAL.text(letter.facts().kind()),
                                       Times.full(letter.facts().time())),
                                   "mono",
                                   "small")));

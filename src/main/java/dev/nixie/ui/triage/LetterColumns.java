@@ -33,7 +33,7 @@ final class LetterColumns {
   LetterColumns(IntFunction<@Nullable Row> rows) {
     this.rows = rows;
     add(Sort.Column.KEY, "Key", 92, "mono", row -> row.title());
-    add(Sort.Column.KIND, "Kind", 104, "plain", row -> row.facts().kind());
+    add(Sort.Column.KIND, "Kind", 104, "plain", row -> row.shown().kind());
     add(
         Sort.Column.REASON,
         "Reason",

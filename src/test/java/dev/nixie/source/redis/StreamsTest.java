@@ -125,6 +125,15 @@ class StreamsTest {
 
     assertThat(agents.payloads(TOPIC)).containsExactly("{\"n\":1}", "{\"n\":2}");
     assertThat(agents.redis.xlen(TOPIC + ":dlq")).isZero();
+    agents.consume(TOPIC, "two");
+    agents
+        .consume(TOPIC, "one")
+        .forEach(
+            entry ->
+                agents.park(TOPIC, entry.getFields(), entry.getID().toString(), Agents.TIMEOUT, 3));
+    assertThat(agents.states())
+        .containsExactlyInAnyOrder(
+            "returned", "returned", "consumed", "consumed", "died-again", "died-again");
     agents.cli("audit", "verify").succeeded();
   }
 
@@ -219,12 +228,20 @@ class StreamsTest {
   }
 
   @Test
+  void prefixThatMatchesNothingDoesNotPassForHealthy() {
+    agents.source("preset: agenor, prefix: typo");
+
+    assertThat(agents.cli("groups").err()).contains("nothing on its server matches it");
+    assertThat(agents.cli("doctor").out()).contains("Nothing on its server matches it");
+  }
+
+  @Test
   void closenessOfTrimmingIsSaid() {
     agents.source("preset: agenor, max-length: 4");
     IntStream.range(0, 3).forEach(i -> agents.dead("{}"));
 
     assertThat(agents.cli("groups").err())
-        .contains("3 of the 4 at which trimming deletes the oldest (75%)");
+        .contains("3 of the 4 at which trimming deletes the oldest");
   }
 
   @Test
@@ -250,7 +267,7 @@ class StreamsTest {
   }
 
   @Test
-  void reopenThatWasNotHeardStaysClosedOnceResolvedAsNotSent() {
+  void reopenInDoubtStaysClosedIfNotSentAndIsFoundIfItArrived() {
     String id = agents.dead("{}");
     agents.cli("skip", "--id", id, "--note", "n", "--yes").succeeded();
     try (var link = new Link(Agents.port())) {
@@ -261,7 +278,10 @@ class StreamsTest {
 
       agents.cli("resolve", "--id", id, "--not-sent", "--note", "looked", "--yes").succeeded();
       assertThat(agents.states()).containsExactly("skipped");
-      agents.cli("reopen", "--id", id, "--note", "n", "--yes").succeeded();
+      link.cutAt("XADD", Link.Cut.BEFORE_THE_CLIENT_HEARS);
+      agents.cli("reopen", "--id", id, "--note", "n", "--yes").exited(3);
+      agents.states();
+      assertThat(agents.states()).containsExactlyInAnyOrder("returned", "open");
     }
     assertThat(agents.payloads(NODE + ":dlq")).containsExactly("{}");
   }

@@ -10,6 +10,7 @@ import dev.nixie.fixture.Link;
 import dev.nixie.fixture.LocalSqs;
 import dev.nixie.fixture.Ran;
 import dev.nixie.letter.Action;
+import dev.nixie.letter.LetterRef;
 import dev.nixie.recovery.Outcome;
 import dev.nixie.recovery.Plan;
 import dev.nixie.recovery.Request;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import software.amazon.awssdk.core.SdkBytes;
@@ -171,6 +173,90 @@ class QueuesTest {
   }
 
   @Test
+  void fifoIsReadWholeAcrossRepliesAndOvertakingNeedsAPerson() {
+    jobs.create(".fifo");
+    List<String> ids =
+        IntStream.range(0, 16)
+            .mapToObj(
+                i -> jobs.send(jobs.origin, "v" + i, more -> more.messageGroupId("g" + i / 4)))
+            .toList();
+    jobs.fail(jobs.origin);
+    assertThat(jobs.cli("groups").err()).contains("16 of about 16");
+    assertThat(jobs.cli("revive", "--id", ids.get(0), "--id", ids.get(1)).err())
+        .doesNotContain("overtakes");
+    assertThat(jobs.cli("revive", "--id", ids.get(1)).err())
+        .contains("It overtakes an older message of its group");
+
+    Console console = jobs.store.console("ana");
+    Plan unattended =
+        console.plan(
+            Request.of(Action.REVIVE).unattended(),
+            Selection.of(Stream.of(0, 2, 4).map(i -> new LetterRef("jobs", ids.get(i))).toList()));
+
+    assertThat(unattended.going())
+        .map(row -> row.letter().id())
+        .containsExactly(ids.get(0), ids.get(4));
+  }
+
+  @Test
+  void whatAnotherReaderHidesNeverPassesForAbsent() {
+    String id = jobs.dead("v");
+    jobs.receive(jobs.dlq, 60);
+
+    assertThat(jobs.cli("show", "--id", id).exited(1).err())
+        .contains("Another reader hides about 1");
+    jobs.cli("groups", "--prometheus").exited(1);
+    jobs.cli("revive", "--all", "--yes").exited(3);
+    assertThat(
+            jobs.cli("find", jobs.store.file("ids", id).toString(), "--json")
+                .exited(1)
+                .fields("status"))
+        .containsExactly("not-searched");
+  }
+
+  @Test
+  void kindIsMasked() {
+    jobs.cli("skip", "--id", jobs.dead("{\"type\":\"bob@example.com\"}"), "--note", "n", "--yes")
+        .succeeded();
+
+    assertThat(
+            jobs.cli("list", "--state", "all", "--json").out()
+                + jobs.cli("audit", "export", "--csv").out())
+        .contains("@example.com")
+        .doesNotContain("bob@");
+  }
+
+  @Test
+  void originalIsRefusedOnceItsCopyShowsThatItWasSentAfterAll() {
+    String id = jobs.dead("v");
+    try (var link = new Link(Jobs.SQS.port)) {
+      jobs.connectTo(link.port());
+      link.cutAt("MessageBody", Link.Cut.BEFORE_THE_CLIENT_HEARS);
+      jobs.revive(id).exited(3);
+      jobs.cli("resolve", "--id", id, "--not-sent", "--note", "a mistake", "--yes").succeeded();
+      jobs.fail(jobs.origin);
+
+      assertThat(jobs.cli("revive", "--all", "--yes").exited(3).out()).contains("sent after all");
+    }
+    assertThat(jobs.depth(jobs.origin)).isOne();
+  }
+
+  @Test
+  void reopenWhoseAnswerIsLostIsFoundWithItsWarning() {
+    String id = jobs.dead("v");
+    jobs.cli("settle", "--id", id, "--note", "n", "--yes").succeeded();
+    try (var link = new Link(Jobs.SQS.port)) {
+      jobs.connectTo(link.port());
+      link.cutAt("MessageBody", Link.Cut.BEFORE_THE_CLIENT_HEARS);
+      jobs.cli("reopen", "--id", id, "--note", "n", "--yes").exited(3);
+      jobs.states();
+
+      assertThat(jobs.states()).containsExactlyInAnyOrder("returned", "open");
+      assertThat(jobs.cli("revive", "--all").err()).contains("It was settled");
+    }
+  }
+
+  @Test
   void messageWithTenAttributesOrAtTheSizeLimitStillRevives() {
     Map<String, MessageAttributeValue> ten =
         IntStream.range(0, 10).boxed().collect(toMap(i -> "a" + i, i -> Jobs.text("v" + i)));
@@ -204,7 +290,12 @@ class QueuesTest {
     assertThat(jobs.store.cli("vic", "show", "--id", id).succeeded().out())
         .contains("\"to\"", "n: 7", "Skipped by ana")
         .doesNotContain("ana@example.com");
-    jobs.store.cli("ben", "reopen", "--id", id, "--note", "it was not", "--yes").succeeded();
+    assertThat(
+            jobs.store
+                .cli("ben", "reopen", "--id", id, "--note", "it was not", "--yes")
+                .succeeded()
+                .out())
+        .doesNotContain("left behind");
     jobs.cli("revive", "--all", "--yes").succeeded();
 
     Message arrived = jobs.drain(jobs.origin).getFirst();
