@@ -7,6 +7,7 @@ import dev.nixie.console.Setup;
 import dev.nixie.demo.Demo;
 import dev.nixie.discovery.Sketch;
 import dev.nixie.discovery.Survey;
+import dev.nixie.problem.Problem;
 import dev.nixie.profile.Home;
 import dev.nixie.profile.Profile;
 import dev.nixie.profile.ProfileText;
@@ -55,11 +56,16 @@ public final class Wiring implements Host, Setup {
   public void showWindow(String nameOrFile) {
     boolean named = !chosen(nameOrFile).isEmpty();
     Path file = named || profiles().size() == 1 ? home().find(chosen(nameOrFile)) : null;
-    if (file != null && named) {
-      open(file).close();
-    }
     secrets.askWith(_ -> Optional.empty());
-    Desktop.show(this, file);
+    Console console = null;
+    try {
+      console = file == null ? null : open(file);
+    } catch (Problem e) {
+      if (named) {
+        throw e;
+      }
+    }
+    Desktop.show(this, file, console);
   }
 
   @Override

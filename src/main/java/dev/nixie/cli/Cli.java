@@ -85,6 +85,12 @@ public final class Cli implements Callable<Integer> {
     this.terminal = terminal;
   }
 
+  /// Whether these are no arguments, or a profile alone.
+  public static boolean opensWindow(String... arguments) {
+    return arguments.length == 0
+        || (arguments.length == 2 && List.of("-p", "--profile").contains(arguments[0]));
+  }
+
   /// Returns the exit code.
   public static int run(Host host, Terminal terminal, String... arguments) {
     Instant now = Instant.now();
@@ -95,8 +101,8 @@ public final class Cli implements Callable<Integer> {
         COMMANDS.stream()
             .filter(one -> List.of(arguments).contains(one.getAnnotation(Command.class).name()))
             .toList();
-    boolean window = String.join("\0", arguments).matches("(?s)|--version|(-p|--profile)\0[^\0]*");
-    (named.isEmpty() && !window ? COMMANDS : named).forEach(line::addSubcommand);
+    boolean commandless = opensWindow(arguments) || List.of(arguments).equals(List.of("--version"));
+    (named.isEmpty() && !commandless ? COMMANDS : named).forEach(line::addSubcommand);
     line.registerConverter(Instant.class, converter(text -> Times.parse(text, now)))
         .registerConverter(ReasonClass.class, named(ReasonClass.values()))
         .registerConverter(Proposal.Part.class, named(Proposal.Part.values()))

@@ -44,6 +44,7 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// One open profile. Every method but the plain getters may block, and may throw a [Problem].
 public final class Console implements AutoCloseable {
@@ -59,6 +60,8 @@ public final class Console implements AutoCloseable {
   private final Outcomes outcomes;
   private final RunDesk runs;
   private final SequencedMap<String, Feed> feeds = new LinkedHashMap<>();
+
+  private @Nullable Watch early;
 
   /// Connects to nothing yet.
   public Console(
@@ -104,8 +107,18 @@ public final class Console implements AutoCloseable {
   }
 
   /// Keeps the board fresh until the watch is closed.
-  public Watch watch(Runnable changed) {
-    return new Watch(List.copyOf(feeds.values()), index, log, incidents(), changed);
+  public synchronized Watch watch(Runnable changed) {
+    Watch begun = early;
+    early = null;
+    Watch watch =
+        begun == null ? new Watch(List.copyOf(feeds.values()), index, log, incidents()) : begun;
+    watch.tell(changed);
+    return watch;
+  }
+
+  /// Begins the next [#watch] now, so that reading goes on while the window opens.
+  public synchronized void watchEarly() {
+    early = watch(() -> {});
   }
 
   /// Reads a selection once. Named ids are fetched directly, and nothing is scanned for them.

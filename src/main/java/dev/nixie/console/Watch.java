@@ -62,7 +62,7 @@ public final class Watch implements AutoCloseable {
   private final LetterIndex index;
   private final AuditLog log;
   private final IncidentDesk incidents;
-  private final Runnable changed;
+
   private final int sourceCount;
   private final Map<String, Health> health = new LinkedHashMap<>();
   private final List<Loop> scans = new ArrayList<>();
@@ -72,14 +72,13 @@ public final class Watch implements AutoCloseable {
   private volatile @Nullable Access access;
   private volatile @Nullable Verification chain;
   private volatile boolean closed;
+  private volatile Runnable changed = () -> {};
 
-  /// @param changed called often and from any thread, so it must be cheap
-  Watch(
-      List<Feed> feeds, LetterIndex index, AuditLog log, IncidentDesk incidents, Runnable changed) {
+  Watch(List<Feed> feeds, LetterIndex index, AuditLog log, IncidentDesk incidents) {
     this.incidents = incidents;
     this.index = index;
     this.log = log;
-    this.changed = changed;
+
     this.sourceCount = feeds.size();
     for (Feed feed : feeds) {
       String name = feed.name();
@@ -90,6 +89,11 @@ public final class Watch implements AutoCloseable {
           new Loop("nixie-follow-" + name, () -> guarded(feed, () -> follow(feed, quickest))));
     }
     loops().forEach(Loop::start);
+  }
+
+  /// @param listener called often and from any thread, so it must be cheap
+  void tell(Runnable listener) {
+    changed = listener;
   }
 
   public synchronized Status status() {

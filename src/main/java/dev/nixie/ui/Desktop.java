@@ -1,9 +1,14 @@
 package dev.nixie.ui;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.nixie.console.Console;
 import dev.nixie.console.Setup;
 import dev.nixie.problem.Problem;
+import dev.nixie.ui.kit.Theme;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -11,43 +16,69 @@ import org.jspecify.annotations.Nullable;
 
 /// Starts JavaFX and runs the window until it is closed.
 public final class Desktop {
+  private static @Nullable CompletableFuture<?> started;
+
   private Desktop() {}
 
-  /// With no profile, it begins on the welcome screen.
-  public static void show(Setup setup, @Nullable Path profile) {
-    show(setup, profile, _ -> {});
+  /// Starts JavaFX in the background, which takes as long as reading the options and the profile.
+  public static void prepare() {
+    requireNonNull(toolkit());
   }
 
-  static void show(Setup setup, @Nullable Path profile, Consumer<Stage> shown) {
+  private static synchronized CompletableFuture<?> toolkit() {
+    if (started == null) {
+      started =
+          CompletableFuture.runAsync(
+              () -> Platform.startup(Theme::loadFonts),
+              work -> Thread.ofPlatform().name("nixie-desktop").start(work));
+    }
+    return started;
+  }
+
+  /// With no profile, it begins on the welcome screen.
+  ///
+  /// @param console of that profile; null where it is broken, which the window then says
+  public static void show(Setup setup, @Nullable Path profile, @Nullable Console console) {
+    show(setup, profile, console, _ -> {});
+  }
+
+  static void show(
+      Setup setup, @Nullable Path profile, @Nullable Console console, Consumer<Stage> shown) {
+    if (console != null) {
+      console.watchEarly();
+    }
     var closed = new CompletableFuture<Boolean>();
     try {
-      Platform.startup(
-          () -> {
-            try {
-              var stage = new Stage();
-              var shell = new Shell(setup, stage);
-              if (profile == null) {
-                shell.welcome();
-              } else {
-                shell.open(profile);
-              }
-              stage.setOnHidden(
-                  _ -> {
-                    shell.close();
-                    closed.complete(true);
-                  });
-              Thread.setDefaultUncaughtExceptionHandler(
-                  (_, e) -> Platform.runLater(() -> shell.complain(e)));
-              stage.show();
-              shown.accept(stage);
-            } catch (RuntimeException e) {
-              closed.completeExceptionally(e);
-            }
-          });
-      closed.join();
-    } catch (UnsupportedOperationException e) {
-      throw new Problem(
-          "The window cannot open: " + e.getMessage() + ". Check DISPLAY and GTK 3.", e);
+      toolkit()
+          .thenRunAsync(
+              () -> {
+                var stage = new Stage();
+                var shell = new Shell(setup, stage);
+                if (console != null) {
+                  shell.show(console, profile);
+                } else if (profile == null) {
+                  shell.welcome();
+                } else {
+                  shell.open(profile);
+                }
+                stage.setOnHidden(
+                    _ -> {
+                      shell.close();
+                      closed.complete(true);
+                    });
+                Thread.setDefaultUncaughtExceptionHandler(
+                    (_, e) -> Platform.runLater(() -> shell.complain(e)));
+                stage.show();
+                shown.accept(stage);
+              },
+              Platform::runLater)
+          .join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof UnsupportedOperationException cause
+          ? new Problem(
+              "The window cannot open: " + cause.getMessage() + ". Check DISPLAY and GTK 3.", cause)
+          : e;
     }
+    closed.join();
   }
 }

@@ -120,12 +120,17 @@ final class MainWindow implements AutoCloseable {
         .subscribe(
             selected -> {
               if (selected) {
+                // Styling a page takes longer than making it, so each waits until it is first
+                // wanted.
+                if (page.getParent() == null) {
+                  pages.getChildren().add(page);
+                }
                 Faults.LOG.fine("showed the " + title + " tab");
                 Platform.runLater(focus);
               }
             });
     tabBar.getChildren().add(tab);
-    pages.getChildren().add(page);
+
     Parts.onKey(
         overlay.content(),
         "Shortcut+" + tabBar.getChildren().size(),

@@ -18,6 +18,7 @@ public final class Tour {
     Desktop.show(
         setup,
         profile,
+        setup.open(profile),
         stage -> {
           var stops = new SequentialTransition(new PauseTransition(STAY.multiply(4)));
           for (Node tab : stage.getScene().getRoot().lookupAll(".nav-tab")) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 
 /// Times a launch under Xvfb beside a trivial JavaFX window, on the same runtime and options.
 record LaunchBenchmark(LocalPostgres postgres) {
@@ -33,35 +34,35 @@ record LaunchBenchmark(LocalPostgres postgres) {
       var environment = Map.of("NIXIE_HOME", home.toString(), "DISPLAY", screen.name);
       String own = "-XX:AOTCache=target/launcher/app.aot";
       Figures.heading("Launch", "trivial window");
+      DoubleSupplier plain = () -> launch(environment, List.of(), "trivial");
+      String[] profile = {"-p", desk.profile.toString()};
+      List<String> any = List.of(own, "-DanyWindow=true");
+      Figures.compare("To the welcome screen", TIMES, () -> launch(environment, any), plain);
+      Figures.compare(
+          "To the main window, which takes keys",
+          TIMES,
+          () -> launch(environment, any, profile),
+          plain);
       Figures.compare(
           "To the first letters of 1,000",
           TIMES,
-          () -> launch(environment, own, "-p", desk.profile.toString()),
-          () -> launch(environment, "-Xshare:auto", "trivial"));
+          () -> launch(environment, List.of(own), profile),
+          plain);
       Figures.compare(
-          "To the welcome screen",
+          "To the main window, where the trivial one has Nixie's start-up cache too",
           TIMES,
-          () -> launch(environment, own),
-          () -> launch(environment, "-Xshare:auto", "trivial"));
-      Figures.compare(
-          "To the first letters, where the trivial window has Nixie's start-up cache too",
-          TIMES,
-          () -> launch(environment, own, "-p", desk.profile.toString()),
-          () -> launch(environment, own, "trivial"));
+          () -> launch(environment, any, profile),
+          () -> launch(environment, List.of(own), "trivial"));
     }
   }
 
   /// Until it is ready, and not until it has ended.
-  private static double launch(Map<String, String> environment, String cache, String... arguments) {
-    var command =
-        new ArrayList<>(
-            List.of(
-                Timed.JAVA,
-                "@packaging/jvm.options",
-                cache,
-                "-cp",
-                "target/launcher/app.jar:target/test-classes",
-                LaunchProbe.class.getName()));
+  private static double launch(
+      Map<String, String> environment, List<String> options, String... arguments) {
+    var command = new ArrayList<>(List.of(Timed.JAVA, "@packaging/jvm.options"));
+    command.addAll(options);
+    command.addAll(
+        List.of("-cp", "target/launcher/app.jar:target/test-classes", LaunchProbe.class.getName()));
     command.addAll(List.of(arguments));
     var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
     builder.environment().putAll(environment);

@@ -7,6 +7,7 @@ import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Workbench;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 
@@ -22,7 +23,7 @@ public final class Inspector extends StackPane {
     getStyleClass().add("inspector");
     one = new LetterPane(bench, flow, keyArea);
     many = new ManyPane(bench, flow, keyArea);
-    getChildren().addAll(none, one, many);
+    getChildren().add(none);
     show(List.of());
     // What can be done also depends on the log and the connections.
     var known = new AtomicReference<List<Object>>(List.of());
@@ -42,6 +43,9 @@ public final class Inspector extends StackPane {
     none.setVisible(picked.isEmpty());
     one.setVisible(picked.size() == 1);
     many.setVisible(picked.size() > 1);
+    Stream.of(one, many)
+        .filter(pane -> pane.isVisible() && pane.getParent() == null)
+        .forEach(getChildren()::add);
     one.show(picked.size() == 1 ? picked.getFirst() : null);
     if (picked.size() > 1) {
       many.show(picked);

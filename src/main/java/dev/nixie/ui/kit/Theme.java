@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
@@ -21,6 +22,8 @@ public final class Theme {
           "jetbrains_mono/JetBrainsMono-Regular.ttf",
           "jetbrains_mono/JetBrainsMono-Bold.ttf");
 
+  private static final AtomicBoolean FONTS_LOADED = new AtomicBoolean();
+
   private Theme() {}
 
   /// What the operator wants.
@@ -30,8 +33,14 @@ public final class Theme {
     DARK
   }
 
+  public static void loadFonts() {
+    if (FONTS_LOADED.compareAndSet(false, true)) {
+      FONTS.forEach(font -> Font.loadFont(url("/com/formdev/flatlaf/fonts/" + font), 13));
+    }
+  }
+
   public static void install(Scene scene, Memory memory) {
-    FONTS.forEach(font -> Font.loadFont(url("/com/formdev/flatlaf/fonts/" + font), 13));
+    loadFonts();
     Platform.getPreferences().colorSchemeProperty().subscribe(_ -> apply(chosen(memory)));
     scene.getStylesheets().add(url("/dev/nixie/ui/nixie.css"));
   }
@@ -60,7 +69,7 @@ public final class Theme {
   public static void use(ColorScheme scheme) {
     Application.setUserAgentStylesheet(
         (scheme == ColorScheme.DARK ? new PrimerDark() : new PrimerLight())
-            .getUserAgentStylesheet());
+            .getUserAgentStylesheetBSS());
   }
 
   private static String url(String resource) {

@@ -22,7 +22,9 @@ public final class Workbench implements AutoCloseable {
     this.memory = memory;
     this.console = console;
     this.overlay = overlay;
-    this.watch = console.watch(new Pulse(this::announce));
+    var pulse = new Pulse(this::announce);
+    this.watch = console.watch(pulse);
+    pulse.run();
   }
 
   public Console console() {

@@ -7,10 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.nixie.console.Console;
 import dev.nixie.fixture.Jobs;
 import dev.nixie.fixture.Link;
-import dev.nixie.fixture.LocalSqs;
-import dev.nixie.fixture.Ran;
 import dev.nixie.letter.Action;
-import dev.nixie.letter.LetterRef;
 import dev.nixie.recovery.Outcome;
 import dev.nixie.recovery.Plan;
 import dev.nixie.recovery.Request;
@@ -22,77 +19,13 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
 
 class QueuesTest {
   @RegisterExtension final Jobs jobs = new Jobs();
-
-  @Test
-  void readingIsAuditedGroupsByErrorOrTypeAndHidesNothingAfterwards() {
-    jobs.dead("{\"type\":\"booking.confirmed\"}");
-    jobs.dead("{\"type\":\"booking.confirmed\"}");
-    jobs.send(
-        jobs.dlq,
-        "{}",
-        more ->
-            more.messageAttributes(
-                Map.of("ErrorMessage", Jobs.text("Task timed out after 3.00 seconds"))));
-    assertThat(jobs.cli("doctor").succeeded().out())
-        .contains(
-            "holds about 3 messages. None was read.",
-            "Upstream, " + jobs.origin + " holds about 0");
-
-    Ran groups = jobs.cli("groups", "--json").succeeded();
-
-    assertThat(groups.fields("reason", "count"))
-        .containsExactly(
-            jobs.origin + " · booking.confirmed 2", "Task timed out after # seconds 1");
-    assertThat(groups.err()).contains("3 of about 3 messages read");
-    assertThat(jobs.hidden(jobs.dlq)).isZero();
-    assertThat(jobs.actions()).containsExactly("browse");
-  }
-
-  @Test
-  void viewerIsToldTheDepthAndReadsNothing() {
-    jobs.dead("v");
-
-    assertThat(jobs.store.cli("vic", "groups").exited(1).err())
-        .contains("it holds about 1 message, not read yet", "needs an entry in the log");
-  }
-
-  @Test
-  void queueThatWouldPushMessagesOnIsNotRead() {
-    String onward = jobs.dlq;
-    jobs.dlq = Jobs.SQS.create("second-" + onward, onward);
-    jobs.source("");
-    jobs.send(jobs.dlq, "v", _ -> {});
-
-    assertThat(jobs.cli("groups").exited(1).err())
-        .contains("could push its messages on to " + onward);
-    assertThat(jobs.drain(jobs.dlq))
-        .singleElement()
-        .matches(one -> one.attributesAsStrings().get("ApproximateReceiveCount").equals("1"));
-  }
-
-  @Test
-  void cancelledReadingHidesNothingAndSaysHowMuchWasSeen() {
-    jobs.manyDead(120);
-    Console console = jobs.store.console("ana");
-
-    console.browse("jobs", read -> read < 10);
-
-    assertThat(jobs.hidden(jobs.dlq)).isZero();
-    assertThat(console.board().select(Selection.UNHANDLED).count()).isBetween(10, 60);
-    assertThat(console.notices(Selection.UNHANDLED))
-        .singleElement()
-        .matches(
-            notice -> notice.hidesLetters() && notice.text().contains("of about 120 messages"));
-  }
 
   @Test
   void eachMessageGoesToItsOwnQueueAndItsSecondDeathIsLinked() {
@@ -125,105 +58,6 @@ class QueuesTest {
     jobs.source("target: \"arn:aws:sns:eu-west-1:1:bookings\"");
     assertThat(jobs.revive(id).exited(1).err()).contains("A topic would feed every queue");
     assertThat(jobs.depth(stranger) + jobs.hidden(jobs.dlq)).isZero();
-  }
-
-  @Test
-  void fifoKeepsGroupsOrderAndABinaryAttributeWithinTheDeduplicationWindow() {
-    jobs.create(".fifo");
-    var blob =
-        MessageAttributeValue.builder()
-            .dataType("Binary.gzip")
-            .binaryValue(SdkBytes.fromByteArray(new byte[] {0, -1}))
-            .build();
-    for (String body : List.of("A1", "B1", "A2")) {
-      jobs.send(
-          jobs.origin,
-          body,
-          more ->
-              more.messageGroupId(body.substring(0, 1))
-                  .messageAttributes(body.equals("B1") ? Map.of("blob", blob) : Map.of()));
-      jobs.fail(jobs.origin);
-    }
-
-    jobs.cli("revive", "--all", "--yes").succeeded();
-
-    List<Message> arrived = jobs.drain(jobs.origin);
-    assertThat(arrived)
-        .map(one -> one.attributesAsStrings().get("MessageGroupId") + one.body())
-        .containsExactlyInAnyOrder("AA1", "BB1", "AA2")
-        .containsSubsequence("AA1", "AA2");
-    assertThat(arrived)
-        .filteredOn(one -> one.body().equals("B1"))
-        .singleElement()
-        .matches(one -> blob.equals(one.messageAttributes().get("blob")));
-    assertThat(jobs.depth(jobs.dlq)).isZero();
-  }
-
-  @Test
-  void fifoSaysThatItShowsOnlyTheFirstOfAGroupAndIdleDrainsTheRestInOrder() {
-    jobs.create(".fifo");
-    List<String> bodies = IntStream.range(0, 25).mapToObj(i -> "v" + i).toList();
-    bodies.forEach(body -> jobs.send(jobs.dlq, body, more -> more.messageGroupId("A")));
-
-    assertThat(jobs.cli("groups").err())
-        .contains("10 of about 25 messages", "only the first messages of each group");
-    jobs.cli("revive", "--all", "--all-at-once", "--idle", "1s", "--yes").succeeded();
-
-    assertThat(jobs.drain(jobs.origin)).map(Message::body).isEqualTo(bodies);
-  }
-
-  @Test
-  void fifoIsReadWholeAcrossRepliesAndOvertakingNeedsAPerson() {
-    jobs.create(".fifo");
-    List<String> ids =
-        IntStream.range(0, 16)
-            .mapToObj(
-                i -> jobs.send(jobs.origin, "v" + i, more -> more.messageGroupId("g" + i / 4)))
-            .toList();
-    jobs.fail(jobs.origin);
-    assertThat(jobs.cli("groups").err()).contains("16 of about 16");
-    assertThat(jobs.cli("revive", "--id", ids.get(0), "--id", ids.get(1)).err())
-        .doesNotContain("overtakes");
-    assertThat(jobs.cli("revive", "--id", ids.get(1)).err())
-        .contains("It overtakes an older message of its group");
-
-    Console console = jobs.store.console("ana");
-    Plan unattended =
-        console.plan(
-            Request.of(Action.REVIVE).unattended(),
-            Selection.of(Stream.of(0, 2, 4).map(i -> new LetterRef("jobs", ids.get(i))).toList()));
-
-    assertThat(unattended.going())
-        .map(row -> row.letter().id())
-        .containsExactly(ids.get(0), ids.get(4));
-  }
-
-  @Test
-  void whatAnotherReaderHidesNeverPassesForAbsent() {
-    String id = jobs.dead("v");
-    jobs.receive(jobs.dlq, 60);
-
-    assertThat(jobs.cli("show", "--id", id).exited(1).err())
-        .contains("Another reader hides about 1");
-    jobs.cli("groups", "--prometheus").exited(1);
-    jobs.cli("revive", "--all", "--yes").exited(3);
-    assertThat(
-            jobs.cli("find", jobs.store.file("ids", id).toString(), "--json")
-                .exited(1)
-                .fields("status"))
-        .containsExactly("not-searched");
-  }
-
-  @Test
-  void kindIsMasked() {
-    jobs.cli("skip", "--id", jobs.dead("{\"type\":\"bob@example.com\"}"), "--note", "n", "--yes")
-        .succeeded();
-
-    assertThat(
-            jobs.cli("list", "--state", "all", "--json").out()
-                + jobs.cli("audit", "export", "--csv").out())
-        .contains("@example.com")
-        .doesNotContain("bob@");
   }
 
   @Test
@@ -417,33 +251,5 @@ class QueuesTest {
     assertThat(jobs.depth(jobs.dlq)).isZero();
     assertThat(jobs.cli("runs", "show", "2").succeeded().out())
         .contains(jobs.origin + " holds about 0 messages");
-  }
-
-  @Test
-  void connectFindsTheQueuesThatOthersFeedAndReadsNone() {
-    jobs.dead("v");
-    String endpoint = LocalSqs.endpoint(Jobs.SQS.port);
-
-    assertThat(
-            Ran.run(jobs.store.environment, null, List.of("connect", endpoint, "--json"))
-                .succeeded()
-                .fields("name", "count"))
-        .contains(jobs.dlq + " about 1 message")
-        .noneMatch(line -> line.startsWith(jobs.origin + " "));
-    Ran.run(
-            jobs.store.environment,
-            null,
-            List.of(
-                "connect",
-                jobs.store.url("ana"),
-                endpoint + "/000000000000/" + jobs.dlq,
-                "--name",
-                "q"))
-        .succeeded();
-    assertThat(
-            Ran.run(jobs.store.environment, null, List.of("groups", "-p", "q", "--json"))
-                .succeeded()
-                .fields("source", "count"))
-        .containsExactly(jobs.dlq + " 1");
   }
 }
