@@ -21,7 +21,8 @@ import org.apache.kafka.metadata.storage.Formatter;
 /// A throwaway one-node Kafka cluster on loopback, inside this JVM.
 public final class LocalKafka implements AutoCloseable {
   private final int port = freePort();
-  private final KafkaRaftServer server;
+  private final Properties settings = new Properties();
+  private KafkaRaftServer server;
 
   /// @param folder for its data, which the caller removes
   public LocalKafka(Path folder) {
@@ -34,7 +35,7 @@ public final class LocalKafka implements AutoCloseable {
   public LocalKafka(
       Path folder, int outer, int advertised, String protocol, Map<String, String> overrides) {
     int controller = freePort();
-    var settings = new Properties();
+
     """
     process.roles=broker,controller
     node.id=1
@@ -74,11 +75,22 @@ public final class LocalKafka implements AutoCloseable {
           .setMetadataLogDirectory(folder.toString())
           .setControllerListenerName("CONTROLLER")
           .run();
-      server = new KafkaRaftServer(new KafkaConfig(settings), Time.SYSTEM);
-      server.startup();
+      server = start(settings);
     } catch (Exception e) {
       throw new Problem("The demo's Kafka did not start: " + e.getMessage(), e);
     }
+  }
+
+  /// With the same data and ports.
+  public void restart() {
+    close();
+    server = start(settings);
+  }
+
+  private static KafkaRaftServer start(Properties settings) {
+    var started = new KafkaRaftServer(new KafkaConfig(settings), Time.SYSTEM);
+    started.startup();
+    return started;
   }
 
   public String address() {

@@ -29,7 +29,7 @@ public final class Desktop {
     if (started == null) {
       started =
           CompletableFuture.runAsync(
-              () -> Platform.startup(Theme::loadFonts),
+              () -> Platform.startup(Desktop::begin),
               work -> Thread.ofPlatform().name("nixie-desktop").start(work));
     }
     return started;
@@ -80,5 +80,12 @@ public final class Desktop {
           : e;
     }
     closed.join();
+  }
+
+  private static void begin() {
+    // The desktop finds a window's menu entry by this name. Only a launched `Application` gets one
+    // otherwise.
+    com.sun.glass.ui.Application.GetApplication().setName("Nixie");
+    Theme.preload();
   }
 }

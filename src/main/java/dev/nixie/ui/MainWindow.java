@@ -124,6 +124,9 @@ final class MainWindow implements AutoCloseable {
                 // wanted.
                 if (page.getParent() == null) {
                   pages.getChildren().add(page);
+                  if (pages.getScene() != null && pages.getScene().getWindow().isShowing()) {
+                    page.applyCss();
+                  }
                 }
                 Faults.LOG.fine("showed the " + title + " tab");
                 Platform.runLater(focus);

@@ -36,7 +36,7 @@ final class LaunchProbe {
                   report(
                       scene,
                       () ->
-                          Boolean.getBoolean("anyWindow") != null
+                          Boolean.getBoolean("anyWindow")
                               || (scene.lookup("#letters") instanceof TableView<?> table
                                   && !table.getItems().isEmpty()));
                 });

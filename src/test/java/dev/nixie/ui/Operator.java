@@ -38,6 +38,7 @@ import javafx.scene.image.WritableImage;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
 import javafx.stage.Stage;
 import javax.imageio.ImageIO;
 import org.fxmisc.richtext.CodeArea;
@@ -140,6 +141,9 @@ final class Operator implements AfterEachCallback {
           stage.requestFocus();
         });
     robot.targetWindow(stage);
+    assertThat(onFx(() -> ((Region) stage.getScene().getRoot()).getBackground()))
+        .as("the theme has loaded")
+        .isNotNull();
   }
 
   /// All text that is on show inside a node, a line for each control.

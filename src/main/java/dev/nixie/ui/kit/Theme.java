@@ -33,7 +33,13 @@ public final class Theme {
     DARK
   }
 
-  public static void loadFonts() {
+  /// What can be done before there is a window.
+  public static void preload() {
+    loadFonts();
+    apply(Choice.SYSTEM);
+  }
+
+  private static void loadFonts() {
     if (FONTS_LOADED.compareAndSet(false, true)) {
       FONTS.forEach(font -> Font.loadFont(url("/com/formdev/flatlaf/fonts/" + font), 13));
     }
@@ -69,7 +75,7 @@ public final class Theme {
   public static void use(ColorScheme scheme) {
     Application.setUserAgentStylesheet(
         (scheme == ColorScheme.DARK ? new PrimerDark() : new PrimerLight())
-            .getUserAgentStylesheetBSS());
+            .getUserAgentStylesheet());
   }
 
   private static String url(String resource) {
