@@ -48,7 +48,7 @@ final class ShowCommand extends ConsoleCommand {
       throw usage("Say which source with --source: " + String.join(", ", console.sources()) + ".");
     }
     var ref = new LetterRef(source.isEmpty() ? console.sources().getFirst() : source, id);
-    console.fetch(ref);
+    console.queues().fetch(ref);
     Inspection letter = console.inspect(ref);
     // With no log to record it, a payload that hides nothing can still be printed.
     if (letter.row() != null

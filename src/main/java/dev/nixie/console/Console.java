@@ -17,7 +17,6 @@ import dev.nixie.recovery.Planner;
 import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Run;
 import dev.nixie.recovery.pace.Pace;
-import dev.nixie.source.Browser;
 import dev.nixie.source.Finding;
 import dev.nixie.triage.Board;
 import dev.nixie.triage.Family;
@@ -41,7 +40,6 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +93,10 @@ public final class Console implements AutoCloseable {
 
   public AuditDesk audit() {
     return new AuditDesk(log, this::origins);
+  }
+
+  public QueueDesk queues() {
+    return new QueueDesk(feeds.values(), this::feed);
   }
 
   public RunDesk runs() {
@@ -152,24 +154,6 @@ public final class Console implements AutoCloseable {
     } catch (Problem e) {
       failed.accept(e);
     }
-  }
-
-  /// Reads a queue for the window, and makes its messages visible again however that ends.
-  ///
-  /// @param progress told how many have been read; returns false to stop
-  public void browse(String source, IntPredicate progress) {
-    Feed feed = feed(source);
-    try {
-      feed.browse(source, Set.of(), progress);
-      feed.refresh(Selection.UNHANDLED.inSource(source), () -> true);
-    } finally {
-      feed.origins(source).forEach(origin -> origin.source().browser().ifPresent(Browser::release));
-    }
-  }
-
-  /// Gets a letter ready for [#inspect], where its source is read only when asked.
-  public void fetch(LetterRef letter) {
-    feed(letter.source()).browse(letter.source(), Set.of(letter.id()), _ -> true);
   }
 
   /// Like [#read], but fails with the first source that does.
@@ -356,14 +340,6 @@ public final class Console implements AutoCloseable {
               + ".");
     }
     return found.getFirst();
-  }
-
-  /// The sources that are read only when asked. It waits for no server.
-  List<Origin> queues() {
-    return feeds.values().stream()
-        .flatMap(Feed::known)
-        .filter(origin -> origin.source().browser().isPresent())
-        .toList();
   }
 
   List<Origin> origins(String source) {

@@ -68,18 +68,9 @@ public final class RunDesk {
   }
 
   private String upstream(RunRecord run) {
-    if (run.isAutopilot() || !FrozenPlan.action(run.first()).sends()) {
-      return "";
-    }
-    try {
-      return console.queues().stream()
-          .filter(queue -> queue.source().identity().equals(run.first().body().identity()))
-          .map(queue -> queue.source().browser().orElseThrow().upstream())
-          .findFirst()
-          .orElse("");
-    } catch (Problem e) {
-      return Problem.describe(e);
-    }
+    return run.isAutopilot() || !FrozenPlan.action(run.first()).sends()
+        ? ""
+        : console.queues().upstream(run.first().body().identity());
   }
 
   /// The letters that its plan left out, by cause.

@@ -97,7 +97,7 @@ final class Sorties {
             .filter(queue -> queue.sight().unread() >= policy.threshold())
             .isPresent()) {
       browseDue = Instant.now().plus(policy.cooldown());
-      console.browse(origin.name(), _ -> !off.getAsBoolean());
+      console.queues().browse(origin.name(), _ -> !off.getAsBoolean());
     }
     Matches waiting =
         console

@@ -195,6 +195,9 @@ public final class Watch implements AutoCloseable {
     try {
       return work.get();
     } catch (RuntimeException | OutOfMemoryError e) {
+      if (closed) {
+        return RETRY;
+      }
       update(
           feed,
           was ->

@@ -52,17 +52,25 @@ public record Review(
     return censuses.stream().mapToInt(Census::letters).max().orElse(0);
   }
 
+  /// The most letters that any one class had, which is the top of the chart.
+  public int top() {
+    return censuses.stream()
+        .flatMapToInt(
+            census -> Stream.of(ReasonClass.values()).mapToInt(one -> census.letters(Set.of(one))))
+        .max()
+        .orElse(0);
+  }
+
+  /// The moment at this place on the chart, from 0 to 1.
+  public Instant at(double x) {
+    return since.plusMillis((long) (Duration.between(since, until).toMillis() * x));
+  }
+
   /// The backlog of one class as steps: x and y in turn, scaled to a box with its origin at the top
   /// left.
   public List<Double> backlog(ReasonClass type, double width, double height) {
     var corners = new ArrayList<Double>();
-    int top =
-        censuses.stream()
-            .flatMapToInt(
-                census ->
-                    Stream.of(ReasonClass.values()).mapToInt(one -> census.letters(Set.of(one))))
-            .max()
-            .orElse(0);
+    int top = top();
     for (Census census : censuses) {
       double x = x(census.at()) * width;
       double y = height - (height - 4) * census.letters(Set.of(type)) / Math.max(1, top) - 2;

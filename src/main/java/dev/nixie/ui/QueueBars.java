@@ -107,6 +107,7 @@ final class QueueBars extends VBox {
           _ -> {
             bench
                 .console()
+                .queues()
                 .browse(
                     source,
                     sofar -> {

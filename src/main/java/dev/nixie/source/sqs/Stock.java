@@ -3,10 +3,12 @@ package dev.nixie.source.sqs;
 import static java.util.stream.Collectors.toSet;
 
 import dev.nixie.problem.Problem;
+import dev.nixie.source.sqs.Receiver.Held;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,12 +20,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.Gatherers;
-import java.util.stream.IntStream;
-import software.amazon.awssdk.services.sqs.model.ChangeMessageVisibilityBatchRequestEntry;
-import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
-import software.amazon.awssdk.services.sqs.model.Message;
-import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
 
 /// The messages that this process has received from a queue, and so hides from everyone else. SQS
 /// cannot fetch by id, so a run keeps them from batch to batch. They become visible again after a
@@ -33,16 +29,14 @@ final class Stock implements AutoCloseable {
   static final int MAX_MESSAGES = 100_000;
 
   static final long MAX_BYTES = 256L << 20;
-  private static final int BATCH = 10;
+
   private static final int MAX_MENDED = 200;
   private static final Duration LINGER = Duration.ofSeconds(3);
   private static final Duration TICK = Duration.ofMillis(250);
 
-  /// @param since when its time in hiding last began
-  private record Held(Parcel parcel, String handle, Instant since) {}
-
   private final SqsAccount account;
   private final String queue;
+  private final Receiver receiver;
   private final Duration hideFor;
   private final Map<String, Held> held = new ConcurrentHashMap<>();
 
@@ -61,6 +55,7 @@ final class Stock implements AutoCloseable {
   Stock(SqsAccount account, String queue, Duration hideFor) {
     this.account = account;
     this.queue = queue;
+    this.receiver = new Receiver(account, queue);
     this.hideFor = hideFor;
   }
 
@@ -123,7 +118,7 @@ final class Stock implements AutoCloseable {
         SqsAccount.each(
             Collections.nCopies(now.isFifo() ? 1 : SqsAccount.AT_ONCE, now),
             _ -> {
-              while (!dry.get() && more.getAsBoolean() && expected.getAndAdd(-BATCH) > 0) {
+              while (!dry.get() && more.getAsBoolean() && expected.getAndAdd(-Receiver.BATCH) > 0) {
                 dry.compareAndSet(
                     false,
                     !receive(sink.andThen(parcel -> bytes.addAndGet(parcel.body().length()))));
@@ -143,34 +138,11 @@ final class Stock implements AutoCloseable {
 
   /// Returns those that remain. An old handle would report success and delete nothing.
   Set<String> delete(List<String> ids) {
-    Set<String> left = ConcurrentHashMap.newKeySet();
-    left.addAll(ids);
-    inBatches(
-        ids.stream().filter(this::has).toList(),
-        batch -> {
-          var entries =
-              IntStream.range(0, batch.size())
-                  .mapToObj(
-                      i ->
-                          DeleteMessageBatchRequestEntry.builder()
-                              .id("m" + i)
-                              .receiptHandle(batch.get(i).handle())
-                              .build())
-                  .toList();
-          account
-              .ask(
-                  "DeleteMessage on " + queue,
-                  client ->
-                      client.deleteMessageBatch(
-                          request -> request.queueUrl(account.url(queue)).entries(entries)))
-              .successful()
-              .forEach(
-                  done -> {
-                    String id = batch.get(Integer.parseInt(done.id().substring(1))).parcel().id();
-                    held.remove(id);
-                    left.remove(id);
-                  });
-        });
+    var left = new HashSet<>(ids);
+    for (Held deleted : receiver.delete(inHand(ids))) {
+      held.remove(deleted.id());
+      left.remove(deleted.id());
+    }
     return left;
   }
 
@@ -179,8 +151,7 @@ final class Stock implements AutoCloseable {
     receiving.lock();
     try {
       List<String> ids = held.keySet().stream().filter(id -> !pinned.contains(id)).toList();
-      hide(ids.stream().filter(this::has).toList(), Duration.ZERO);
-      ids.forEach(held::remove);
+      letGo(ids);
     } finally {
       receiving.unlock();
     }
@@ -211,98 +182,35 @@ final class Stock implements AutoCloseable {
               .map(Parcel::id)
               .toList();
       if (!closed && !ids.isEmpty() && account.queue(queue).visible() > 0) {
-        hide(ids, Duration.ZERO);
-        ids.forEach(held::remove);
+        letGo(ids);
         receive(sink);
       }
     }
     cut.clear();
   }
 
-  /// Returns whether anything new came. It waits a second, since a short poll can be empty on a
-  /// queue that is not.
+  /// Returns whether anything new came.
   private boolean receive(Consumer<Parcel> sink) {
-    Instant asked = Instant.now();
-    boolean news = false;
-    List<Message> messages =
-        account
-            .ask(
-                "ReceiveMessage on " + queue,
-                client ->
-                    client.receiveMessage(
-                        request ->
-                            request
-                                .queueUrl(account.url(queue))
-                                .maxNumberOfMessages(BATCH)
-                                .waitTimeSeconds(1)
-                                .visibilityTimeout((int) hideFor.toSeconds())
-                                .messageAttributeNames("All")
-                                .messageSystemAttributeNames(MessageSystemAttributeName.ALL)))
-            .messages();
-    List<Parcel> parcels = messages.stream().map(Parcel::of).toList();
-    Set<String> groups = parcels.stream().map(Parcel::group).collect(toSet());
-    if (queue.endsWith(".fifo") && parcels.size() == BATCH && groups.size() > 1) {
+    List<Held> reply = receiver.receive(hideFor);
+    Set<String> groups = reply.stream().map(one -> one.parcel().group()).collect(toSet());
+    if (queue.endsWith(".fifo") && reply.size() == Receiver.BATCH && groups.size() > 1) {
       cut.addAll(groups);
     }
-    for (int i = 0; i < parcels.size(); i++) {
-      Parcel parcel = parcels.get(i);
-      news |=
-          held.put(parcel.id(), new Held(parcel, messages.get(i).receiptHandle(), asked)) == null;
-      sink.accept(parcel);
+    boolean news = false;
+    for (Held one : reply) {
+      news |= held.put(one.id(), one) == null;
+      sink.accept(one.parcel());
     }
     return news;
   }
 
-  private void hide(List<String> ids, Duration time) {
-    inBatches(
-        ids,
-        batch -> {
-          Instant asked = Instant.now();
-          var entries =
-              IntStream.range(0, batch.size())
-                  .mapToObj(
-                      i ->
-                          ChangeMessageVisibilityBatchRequestEntry.builder()
-                              .id("m" + i)
-                              .receiptHandle(batch.get(i).handle())
-                              .visibilityTimeout((int) time.toSeconds())
-                              .build())
-                  .toList();
-          account
-              .ask(
-                  "ChangeMessageVisibility on " + queue,
-                  client ->
-                      client.changeMessageVisibilityBatch(
-                          request -> request.queueUrl(account.url(queue)).entries(entries)))
-              .successful()
-              .forEach(
-                  done -> {
-                    Held was = batch.get(Integer.parseInt(done.id().substring(1)));
-                    held.replace(
-                        was.parcel().id(), was, new Held(was.parcel(), was.handle(), asked));
-                  });
-        });
+  private void letGo(List<String> ids) {
+    receiver.hide(inHand(ids), Duration.ZERO);
+    ids.forEach(held::remove);
   }
 
-  /// It stops at the first batch that fails. What that leaves hidden comes back by itself.
-  private void inBatches(List<String> ids, Consumer<List<Held>> work) {
-    var failed = new AtomicBoolean();
-    SqsAccount.each(
-        ids.stream()
-            .map(held::get)
-            .filter(Objects::nonNull)
-            .gather(Gatherers.windowFixed(BATCH))
-            .toList(),
-        batch -> {
-          try {
-            if (!failed.get()) {
-              work.accept(batch);
-            }
-          } catch (Problem e) {
-            failed.set(true);
-          }
-          return true;
-        });
+  private List<Held> inHand(Collection<String> ids) {
+    return ids.stream().filter(this::has).map(held::get).filter(Objects::nonNull).toList();
   }
 
   private void keep() {
@@ -326,13 +234,13 @@ final class Stock implements AutoCloseable {
     if (pinned.isEmpty() && !receiving.isLocked() && used.plus(LINGER).isBefore(now)) {
       release();
     } else {
-      hide(
-          held.values().stream()
+      List<Held> old =
+          inHand(held.keySet()).stream()
               .filter(one -> one.since().plus(hideFor.dividedBy(2)).isBefore(now))
-              .map(one -> one.parcel().id())
-              .filter(this::has)
-              .toList(),
-          hideFor);
+              .toList();
+      receiver
+          .hide(old, hideFor)
+          .forEach(was -> held.replace(was.id(), was, new Held(was.parcel(), was.handle(), now)));
     }
   }
 }

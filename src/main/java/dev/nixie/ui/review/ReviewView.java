@@ -7,18 +7,24 @@ import dev.nixie.review.Census;
 import dev.nixie.review.Review;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Tone;
+import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
 import java.util.Comparator;
 import java.util.stream.Stream;
+import javafx.geometry.HPos;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Polyline;
 import javafx.scene.shape.Rectangle;
@@ -27,9 +33,11 @@ import javafx.scene.shape.Rectangle;
 final class ReviewView extends VBox {
   private static final int ROWS_SHOWN = 60;
   private static final double HEIGHT = 130;
+  private static final int TIMES = 4;
 
   ReviewView() {
     super(14);
+    setPadding(new Insets(0, 10, 0, 0));
   }
 
   void say(String text) {
@@ -110,7 +118,33 @@ final class ReviewView extends VBox {
                 "Ticks: decisions and notes."
                     + (review.gaps().isEmpty() ? "" : " Grey: nobody watched."),
                 "muted"));
-    return Parts.styled(new VBox(8, legend, plot, slider, board), "card");
+    var counts =
+        new VBox(
+            Parts.fixed(Words.number(review.top()), "muted", "small"),
+            Parts.tall(new Region()),
+            Parts.fixed("0", "muted", "small"));
+    counts.setAlignment(Pos.TOP_RIGHT);
+    counts.setMaxHeight(HEIGHT + 4);
+    return Parts.styled(
+        new VBox(
+            8,
+            legend,
+            new HBox(8, counts, Parts.wide(new VBox(4, plot, times(review), slider))),
+            board),
+        "card");
+  }
+
+  private static Node times(Review review) {
+    HBox axis = Parts.row(0);
+    for (int step = 0; step <= TIMES; step++) {
+      axis.getChildren()
+          .addAll(
+              Parts.fixed(
+                  Times.brief(review.at(step / (double) TIMES), review.until()), "muted", "small"),
+              Parts.gap());
+    }
+    axis.getChildren().removeLast();
+    return axis;
   }
 
   private static void draw(Review review, Pane plot, double width) {
@@ -151,6 +185,15 @@ final class ReviewView extends VBox {
             row ->
                 grid.addRow(
                     grid.getRowCount(), row.stream().map(ReviewView::cell).toArray(Node[]::new)));
+    for (int at = 0; at < section.headings().size(); at++) {
+      int column = at;
+      var layout = new ColumnConstraints();
+      layout.setHalignment(
+          section.rows().stream().allMatch(row -> row.get(column).matches("[\\d,]+%?"))
+              ? HPos.RIGHT
+              : HPos.LEFT);
+      grid.getColumnConstraints().add(layout);
+    }
     int more = section.rows().size() - ROWS_SHOWN;
     Label title =
         (section.title().startsWith("▲") ? Tone.BAD : Tone.PLAIN)

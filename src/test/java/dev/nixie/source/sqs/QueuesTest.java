@@ -155,7 +155,7 @@ class QueuesTest {
   void twoOfFiveThatHaveGoneAreReportedAsNoLongerThere() {
     List<String> bodies = jobs.manyDead(5);
     Console console = jobs.store.console("ana");
-    console.browse("jobs", _ -> true);
+    console.queues().browse("jobs", _ -> true);
     Plan plan =
         console.plan(
             Request.of(Action.REVIVE),
@@ -187,7 +187,7 @@ class QueuesTest {
   void messageThatAnotherReaderHidesIsRefusedAndNotSent() {
     jobs.dead("v");
     Console console = jobs.store.console("ana");
-    console.browse("jobs", _ -> true);
+    console.queues().browse("jobs", _ -> true);
     Plan plan =
         console.plan(
             Request.of(Action.REVIVE),

@@ -67,7 +67,7 @@ class ReadingQueuesTest {
     jobs.manyDead(120);
     Console console = jobs.store.console("ana");
 
-    console.browse("jobs", read -> read < 10);
+    console.queues().browse("jobs", read -> read < 10);
 
     assertThat(jobs.hidden(jobs.dlq)).isZero();
     assertThat(console.board().select(Selection.UNHANDLED).count()).isBetween(10, 60);
