@@ -36,7 +36,7 @@ public record Plan(
     Instant made) {
 
   static final String MAY_REPEAT =
-      "Nothing shows how far the failed try got, so a side effect, such as an e-mail, may repeat.";
+      "Nothing shows how far the failed try got, so a side effect may repeat, such as an e-mail.";
   static final String OVERTAKES = "It overtakes an older message of its group, which stays dead.";
   static final String OWN_REVIVER =
       "The service's own reviver can take a letter before the run does. The run then leaves it alone.";

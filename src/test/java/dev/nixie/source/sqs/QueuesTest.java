@@ -35,7 +35,7 @@ class QueuesTest {
     jobs.fail(other);
 
     assertThat(jobs.cli("revive", "--all", "--yes").succeeded().err())
-        .contains("To " + other, "such as an e-mail, may repeat");
+        .contains("To " + other, "may repeat, such as an e-mail");
 
     assertThat(jobs.depth(jobs.dlq)).isZero();
     assertThat(jobs.states()).containsExactly("sent", "sent");
