@@ -90,7 +90,7 @@ class LayersTest {
   void onlyTheirAdaptersKnowSqsAndRedis() {
     String why = "decisions must not depend on one kind of source";
     onlyIn("software.amazon..", why, "..source.sqs");
-    onlyIn("redis.clients..", why, "..source.redis");
+    onlyIn("redis.clients..", why, "..source.redis", "..demo");
   }
 
   @Test

@@ -3,9 +3,11 @@ package dev.nixie.app;
 import dev.nixie.cli.Cli;
 import dev.nixie.cli.Terminal;
 import dev.nixie.demo.Demo;
+import dev.nixie.demo.LocalRedis;
 import dev.nixie.ui.Tour;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ import java.util.logging.LogManager;
 /// recorded doing so.
 public final class Rehearsal {
   private static final int ROWS = 20_000;
+  private static final String STREAMS = "streams.yaml";
   private static final List<String> COMMANDS =
       List.of(
           "groups",
@@ -38,10 +41,19 @@ public final class Rehearsal {
   }
 
   private static int direct(String cache, String options) throws IOException, InterruptedException {
-    try (var demo = new Demo()) {
+    try (var demo = new Demo();
+        LocalRedis redis = LocalRedis.ifInstalled()) {
       var wiring = new Wiring(Map.of("NIXIE_HOME", demo.folder().toString()));
       Path profile = demo.begin(ROWS, false, wiring::open);
       demo.failOrders(ROWS);
+      if (redis != null) {
+        redis.park(ROWS);
+        Files.writeString(
+            profile.resolveSibling(STREAMS),
+            "connections: { cache: { redis: 'redis://127.0.0.1:"
+                + redis.port
+                + "' } }\nsources: { agents: { connection: cache, preset: agenor } }");
+      }
       return new ProcessBuilder(
               Path.of(System.getProperty("java.home"), "bin", "java").toString(),
               "@" + options,
@@ -68,6 +80,12 @@ public final class Rehearsal {
     for (String command : COMMANDS) {
       Cli.run(wiring, new Terminal(nowhere, nowhere, null), command.split(" ", -1));
     }
+    Cli.run(
+        wiring,
+        new Terminal(nowhere, nowhere, null),
+        "groups",
+        "-p",
+        Path.of(home, STREAMS).toString());
     return 0;
   }
 

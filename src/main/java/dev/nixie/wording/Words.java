@@ -15,6 +15,16 @@ public final class Words {
     return String.format(Locale.ROOT, "%,d", n);
   }
 
+  /// Negative unless the text is 1 to 18 digits.
+  public static long wholeNumber(String text) {
+    long number = text.isEmpty() || text.length() > 18 ? -1 : 0;
+    for (int at = 0; at < text.length() && number >= 0; at++) {
+      char digit = text.charAt(at);
+      number = digit < '0' || digit > '9' ? -1 : number * 10 + (digit - '0');
+    }
+    return number;
+  }
+
   /// `1 letter`, `1,200 letters`.
   public static String count(long n, String noun) {
     return number(n) + " " + noun + (n == 1 ? "" : "s");

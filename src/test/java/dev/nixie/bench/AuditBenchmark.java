@@ -37,9 +37,9 @@ record AuditBenchmark(LocalPostgres server, int items) {
     psql(database, "vacuum analyze");
     Figures.heading("A log of %,d items".formatted(items), "psql");
     Map<String, String> smallHeap =
-        Map.of("NIXIE_HOME", home.toString(), "JDK_JAVA_OPTIONS", "-Xmx80m");
+        Map.of("NIXIE_HOME", home.toString(), "JDK_JAVA_OPTIONS", "-Xmx128m");
     Figures.compare(
-        "`nixie audit verify` in an 80 MB heap (`\\copy`)",
+        "`nixie audit verify` in a 128 MB heap (`\\copy`)",
         3,
         () -> Timed.nixie(smallHeap, profile, "audit", "verify").millis(),
         () -> psql(database, "\\copy nixie.item to /dev/null"));

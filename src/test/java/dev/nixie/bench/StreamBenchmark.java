@@ -1,8 +1,8 @@
 package dev.nixie.bench;
 
 import dev.nixie.demo.LocalPostgres;
+import dev.nixie.demo.LocalRedis;
 import dev.nixie.fixture.Agents;
-import dev.nixie.fixture.LocalRedis;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.nixie.demo.LocalKafka;
+import dev.nixie.demo.LocalRedis;
 import dev.nixie.fixture.Bus;
-import dev.nixie.fixture.LocalRedis;
 import dev.nixie.fixture.LocalSqs;
 import dev.nixie.fixture.Programs;
 import dev.nixie.fixture.Screen;

@@ -45,12 +45,7 @@ public final class HeaderConvention implements Convention {
       if (value == null || value.length == 0 || dialect == null) {
         return -1;
       } else if (!dialect.binary() || headers.get(field) instanceof Embedded.Entry) {
-        String digits = text(field).strip();
-        return digits.length() <= 18
-                && !digits.isEmpty()
-                && digits.chars().allMatch(c -> c >= '0' && c <= '9')
-            ? Long.parseLong(digits)
-            : -1;
+        return Words.wholeNumber(text(field).strip());
       }
       long number = 0;
       for (byte b : value) {

@@ -1,5 +1,6 @@
 package dev.nixie.source.kafka;
 
+import dev.nixie.wording.Words;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -20,18 +21,9 @@ record Position(int partition, long offset) implements Comparable<Position> {
 
   /// Negative unless it is plain digits, with no zero in front.
   private static long number(String text, int from, int to, int most) {
-    if (to <= from || to - from > most || (to - from > 1 && text.charAt(from) == '0')) {
-      return -1;
-    }
-    long number = 0;
-    for (int at = from; at < to; at++) {
-      int digit = text.charAt(at) - '0';
-      if (digit < 0 || digit > 9) {
-        return -1;
-      }
-      number = number * 10 + digit;
-    }
-    return number;
+    return to <= from || to - from > most || (to - from > 1 && text.charAt(from) == '0')
+        ? -1
+        : Words.wholeNumber(text.substring(from, to));
   }
 
   @Override

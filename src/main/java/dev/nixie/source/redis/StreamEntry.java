@@ -46,7 +46,9 @@ record StreamEntry(String id, List<byte[]> fields) {
   /// An entry never changes. This tells it from one with its id on another server.
   String checksum() {
     var crc = new CRC32C();
-    fields.forEach(crc::update);
+    for (byte[] field : fields) {
+      crc.update(field, 0, field.length);
+    }
     return Long.toHexString(crc.getValue());
   }
 

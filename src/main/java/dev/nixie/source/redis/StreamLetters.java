@@ -91,7 +91,8 @@ record StreamLetters(StreamSpec spec) {
     return new Facts(
         name(said, Layout.Part.KEY),
         Errors.reasonIn(Layout.text(said, Layout.Part.REASON)),
-        Math.clamp(number(Layout.text(said, Layout.Part.ATTEMPTS)), 0, Integer.MAX_VALUE),
+        Math.clamp(
+            Words.wholeNumber(Layout.text(said, Layout.Part.ATTEMPTS)), 0, Integer.MAX_VALUE),
         time(Layout.text(said, Layout.Part.TIME), entry),
         name(said, Layout.Part.KIND),
         recipient.isEmpty() ? spec.noRecipient() : recipient,
@@ -104,7 +105,7 @@ record StreamLetters(StreamSpec spec) {
 
   /// An RFC 3339 time or epoch milliseconds. Otherwise it is when the entry was added.
   private static @Nullable Instant time(String text, StreamEntry entry) {
-    long millis = number(text);
+    long millis = Words.wholeNumber(text);
     try {
       millis =
           millis >= 0 || text.isEmpty()
@@ -115,14 +116,5 @@ record StreamLetters(StreamSpec spec) {
     }
     millis = millis < 0 ? EntryId.of(entry.id()).millis() : millis;
     return millis < 0 || millis > Times.LAST_MILLIS ? null : Instant.ofEpochMilli(millis);
-  }
-
-  /// Negative where it is none.
-  private static long number(String text) {
-    return !text.isEmpty()
-            && text.length() <= 18
-            && text.chars().allMatch(c -> c >= '0' && c <= '9')
-        ? Long.parseLong(text)
-        : -1;
   }
 }

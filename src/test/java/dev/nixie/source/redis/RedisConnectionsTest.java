@@ -3,8 +3,8 @@ package dev.nixie.source.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nixie.demo.LocalKafka;
+import dev.nixie.demo.LocalRedis;
 import dev.nixie.fixture.Agents;
-import dev.nixie.fixture.LocalRedis;
 import dev.nixie.fixture.Programs;
 import dev.nixie.fixture.Ran;
 import dev.nixie.fixture.Store;
