@@ -164,7 +164,7 @@ final class QueueBrowser implements Browser {
   }
 
   /// Those read since a serial, as they were sent.
-  List<Seen> since(long after) {
+  synchronized List<Seen> since(long after) {
     return seen.values().stream()
         .filter(one -> one.serial() > after)
         .sorted(Comparator.comparing(Seen::parcel, Parcel.AS_SENT).thenComparingLong(Seen::serial))
@@ -206,7 +206,7 @@ final class QueueBrowser implements Browser {
         () -> (until.isEmpty() || !missing.isEmpty()) && wanted.getAsBoolean());
   }
 
-  /// Scans go by the serial, so none may be stored after a higher one.
+  /// Scans go by the serial, so one must never see a message without all that came before it.
   private synchronized void see(Parcel parcel) {
     seen.put(parcel.id(), new Seen(parcel, serial.incrementAndGet()));
     if (!parcel.earlier().isEmpty()) {
