@@ -16,7 +16,7 @@ public record Detail(Facts facts, String version, int deaths, String receipt, Tr
   /// its time.
   String toJson() {
     var json =
-        new StringBuilder(256)
+        new StringBuilder(384)
             .append("{\"attempts\":")
             .append(facts.attempts())
             .append(",\"deaths\":")

@@ -33,15 +33,17 @@ public final class Database implements AutoCloseable {
     void accept(ResultSet row) throws SQLException;
   }
 
+  private static final String LOCK_TIMEOUT = "2s";
+
   /// A frozen workstation must not keep locks: the server ends a session that stops talking in a
   /// transaction, or stops reading its result. No query takes more than one core.
   private static final String LIMITS =
       """
-      select set_config('lock_timeout', '2s', true), set_config('statement_timeout', '30s', true),
+      select set_config('lock_timeout', '%s', true), set_config('statement_timeout', '30s', true),
         set_config('idle_in_transaction_session_timeout', '10s', true),
         set_config('tcp_user_timeout', '10s', true), set_config('jit', 'off', true),
         set_config('max_parallel_workers_per_gather', '0', true)
-      """;
+      """.formatted(LOCK_TIMEOUT);
 
   /// Sent with the query, so both share one implicit transaction and one round trip.
   private static final String READ = LIMITS + ", set_config('transaction_read_only', 'on', true);";
@@ -125,6 +127,11 @@ public final class Database implements AutoCloseable {
   public String fingerprint() {
     String sql = "select system_identifier || '/' || current_database() from pg_control_system()";
     return query(sql, row -> row.getString(1)).getFirst();
+  }
+
+  /// A statement for a [#transaction] that gives up on a lock long before the server looks for a deadlock, and could make the service its victim.
+  public static String impatient(String sql) {
+    return "set local lock_timeout = '50ms';%s\n; set local lock_timeout = '%s'".formatted(sql, LOCK_TIMEOUT);
   }
 
   public boolean inTransaction() {

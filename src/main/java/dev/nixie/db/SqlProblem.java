@@ -89,6 +89,10 @@ public final class SqlProblem extends Problem {
     return serverSaid;
   }
 
+  public boolean isLockTimeout() {
+    return state.equals("55P03");
+  }
+
   /// Whether the last statement may have taken effect unheard.
   public boolean connectionLost() {
     return isLost(state);

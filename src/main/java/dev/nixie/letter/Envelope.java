@@ -1,5 +1,7 @@
 package dev.nixie.letter;
 
+import java.util.function.Supplier;
+
 import dev.nixie.wording.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 /// @param partition negative where the destination has none
 /// @param readers who consumes the destination
 /// @param original where acting on it deletes it from its source
-/// @param mark that of the letter whose revive this one may be the second death of
+/// @param mark that of the letter whose revive this one may be the second death of. It is a digest, and seldom asked for
 public record Envelope(
     @Nullable Bytes key,
     List<Header> headers,
     String destination,
     int partition,
     List<String> readers,
-    String mark,
+    Supplier<String> mark,
     @Nullable Original original) {
   /// A table's row has none.
-  public static final Envelope NONE = new Envelope(null, List.of(), "", -1, List.of(), "");
+  public static final Envelope NONE = new Envelope(null, List.of(), "", -1, List.of(), () -> "");
 
   public Envelope(
       @Nullable Bytes key,
@@ -28,7 +30,7 @@ public record Envelope(
       String destination,
       int partition,
       List<String> readers,
-      String mark) {
+      Supplier<String> mark) {
     this(key, headers, destination, partition, readers, mark, null);
   }
 

@@ -142,7 +142,7 @@ public final class Tracker {
       if (traits.contains(Source.Trait.COPIES)) {
         var marks = new HashSet<String>();
         try (Hold hold = source.hold(ids)) {
-          hold.forEach(letter -> marks.add(letter.envelope().mark()));
+          hold.forEach(letter -> marks.add(letter.envelope().mark().get()));
         }
         ask.addAll(log.get().marked(source.identity(), marks));
       }

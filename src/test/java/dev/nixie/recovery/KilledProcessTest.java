@@ -23,8 +23,7 @@ class KilledProcessTest {
   @ParameterizedTest
   @CsvSource({
     "nixie.steer,  1, BEFORE_THE_CLIENT_HEARS, 0",
-    "skip locked,  2, BEFORE_THE_SERVER_HEARS, 37",
-    "skip locked,  2, BEFORE_THE_CLIENT_HEARS, 37",
+    "fixed (,      2, BEFORE_THE_SERVER_HEARS, 37",
     "fixed (,      2, BEFORE_THE_CLIENT_HEARS, 37",
     "nixie.append, 2, BEFORE_THE_SERVER_HEARS, 37",
     "nixie.append, 2, BEFORE_THE_CLIENT_HEARS, 74"

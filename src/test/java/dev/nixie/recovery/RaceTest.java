@@ -166,6 +166,31 @@ class RaceTest {
   }
 
   @Test
+  void lockedRowHoldsUpNoOtherOfItsBatch() throws SQLException {
+    Console ana = store.console("ana");
+    List.of("a", "b", "c").forEach(key -> store.dead(key, "STORE.FAILURE"));
+    Plan revive = ana.plan(Request.of(Action.REVIVE), Selection.UNHANDLED);
+
+    store.session().createStatement().execute("select from inbox where key = 'b' for update");
+
+    assertThat(ana.run(revive, _ -> {}).execute().done()).isEqualTo(2);
+    assertThat(store.one("select key from inbox where status = 'dead'")).isEqualTo("b");
+    assertThat(store.count("nixie.item")).isEqualTo(2);
+  }
+
+  @Test
+  void closingLeavesNoMultixactForTheServiceToLookUp() {
+    String id = store.dead("a", "STORE.FAILURE");
+    String age = "select mxid_age(relminmxid) from pg_class where oid = 'inbox'::regclass";
+    String before = store.one(age);
+
+    Console ana = store.console("ana");
+    assertThat(run(ana, plan(ana, Action.SKIP, id)).kind()).isEqualTo(Outcome.Kind.DONE);
+
+    assertThat(store.one(age)).isEqualTo(before);
+  }
+
+  @Test
   void planIsFrozenWhenMoreRowsArrive() {
     Console ana = store.console("ana");
     store.dead("a", "STORE.FAILURE");

@@ -1,5 +1,7 @@
 package dev.nixie.source.kafka;
 
+import java.util.function.Supplier;
+
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Check;
 import dev.nixie.letter.Envelope;
@@ -46,7 +48,7 @@ final class Letters {
         record,
         spec.convention().death(record),
         List.of(),
-        new Envelope(null, headers(record), "", -1, List.of(), ""));
+        new Envelope(null, headers(record), "", -1, List.of(), () -> ""));
   }
 
   /// With all that it takes to judge and send them.
@@ -82,8 +84,12 @@ final class Letters {
             topic == null || partition < 0 ? "" : topic.name(),
             partition,
             route.readers(),
-            Provenance.markOf(content));
+            markOf(content));
     return whole(record, content, death, checks, envelope);
+  }
+
+  private static Supplier<String> markOf(ConsumerRecord<byte[], byte[]> record) {
+    return () -> Provenance.markOf(record);
   }
 
   /// The record at its origin, or else the dead one, with what that means.

@@ -53,8 +53,11 @@ record Table(
 
   /// The row as `t`, and beside it `letter`, which spares a mapping from naming those columns.
   String from() {
-    return "%s t, lateral (select %s as id, %s as payload) letter"
-        .formatted(name, key.id(), payload == null ? "to_jsonb(t)" : "t." + payload.quoted());
+    return name + " t, lateral " + letter();
+  }
+
+  String letter() {
+    return "(select %s as id, %s as payload) letter".formatted(key.id(), payload == null ? "to_jsonb(t)" : "t." + payload.quoted());
   }
 
   /// Takes one parameter: see [#ids].

@@ -1,5 +1,7 @@
 package dev.nixie.source.postgres;
 
+import dev.nixie.db.Database;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.nixie.db.SqlProblem;
@@ -16,6 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Carries one action out on a batch of rows, inside the caller's transaction.
+///
+/// A row that was revived and died again differs only in `xmin`, so that is the guard. It covers the payload as well.
 final class TableWriter {
   private final Table table;
   private final Action action;
@@ -36,21 +40,50 @@ final class TableWriter {
       throw new IllegalStateException("A row may change only together with its audit entry");
     }
     var writer = new TableWriter(table, action);
-    writer.lock(changes);
-    writer.recheck(writer.rest(changes));
-    writer.isolate(writer.rest(changes));
+    writer.isolate(writer.needsLocksFirst() ? changes : writer.unopposed(changes));
     return writer.refused;
   }
 
-  /// A row that was revived and died again differs only in `xmin`, so that is the guard. It covers
-  /// the payload as well.
-  private void lock(List<Hold.Change> changes) {
+  private boolean needsLocksFirst() {
+    return step.first() != null || step.set().isEmpty() || !refusing().isEmpty();
+  }
+
+  /// Where nothing has to be looked at under the lock, the update can be its own guard, which saves
+  /// the server a third of its work. Returns the changes that it did not write.
+  private List<Hold.Change> unopposed(List<Hold.Change> changes) {
+    String guarded =
+        "%s and t.xmin::text = fixed.letter_version and (select %s from %s) returning fixed.letter_id"
+            .formatted(updateSql(table, action), wanted(), table.letter());
+    try {
+      var written = new HashSet<>(update("savepoint batch;" + Database.impatient(guarded), changes));
+      return changes.stream().filter(change -> !written.contains(change.letter().id())).toList();
+    } catch (SqlProblem e) {
+      if (!isRejection(e) && !e.isLockTimeout()) {
+        throw e;
+      }
+      table.database().execute("rollback to savepoint batch");
+      return changes;
+    }
+  }
+
+  private String wanted() {
     Mapping mapping = table.mapping();
-    String wanted = mapping.dead() + (action == Action.REOPEN ? " or " + mapping.closed() : "");
+    return mapping.dead() + (action == Action.REOPEN ? " or " + mapping.closed() : "");
+  }
+
+  private List<Mapping.Rule> refusing() {
+    return table.mapping().rules().stream()
+        .filter(rule -> rule.check().refuses().contains(action))
+        .toList();
+  }
+
+  /// Locks inside the savepoint: updating a row that an outer transaction has locked would leave a
+  /// multixact on it, which slows every later reader.
+  private void lock(List<Hold.Change> changes) {
     var versions = new HashMap<String, String>();
     table.query(
-        "select letter.id::text, t.xmin from %s where %s and (%s) for update of t skip locked"
-            .formatted(table.from(), table.hasId(), wanted),
+        "savepoint batch; select letter.id::text, t.xmin from %s where %s and (%s) for update of t skip locked"
+            .formatted(table.from(), table.hasId(), wanted()),
         row -> versions.put(row.getString(1), row.getString(2)) == null,
         (Object) ids(changes));
     for (Hold.Change change : changes) {
@@ -63,10 +96,7 @@ final class TableWriter {
 
   /// A statement of its own, so that it sees whatever committed before the locks were won.
   private void recheck(List<Hold.Change> changes) {
-    List<Mapping.Rule> rules =
-        table.mapping().rules().stream()
-            .filter(rule -> rule.check().refuses().contains(action))
-            .toList();
+    List<Mapping.Rule> rules = refusing();
     if (rules.isEmpty() || changes.isEmpty()) {
       return;
     }
@@ -92,8 +122,9 @@ final class TableWriter {
     if (changes.isEmpty()) {
       return;
     }
-    table.database().execute("savepoint batch");
-    String rejection = attempt(changes);
+    lock(changes);
+    recheck(rest(changes));
+    String rejection = attempt(rest(changes));
     if (rejection == null) {
       return;
     }
@@ -109,17 +140,22 @@ final class TableWriter {
   /// Returns why the table rejected the batch, or null.
   private @Nullable String attempt(List<Hold.Change> changes) {
     try {
-      if (step.first() != null) {
-        first(step.first(), changes);
-      }
-      return update(rest(changes)) ? null : "A trigger or row policy dropped the update.";
+      if (step.first() != null && !changes.isEmpty()) { first(step.first(), changes); }
+      List<Hold.Change> going = rest(changes);
+      boolean written = step.set().isEmpty() || going.isEmpty()
+          || update(updateSql(table, action) + " returning fixed.letter_id", going).size() == going.size();
+      return written ? null : "A trigger or row policy dropped the update.";
     } catch (SqlProblem e) {
-      // Bad data, a constraint, or a trigger's own exception.
-      if (Stream.of("22", "23", "P0").anyMatch(e.state()::startsWith)) {
+      if (isRejection(e)) {
         return "The table rejected it: " + e.serverSaid() + ".";
       }
       throw e;
     }
+  }
+
+  /// Bad data, a constraint, or a trigger's own exception.
+  private static boolean isRejection(SqlProblem e) {
+    return Stream.of("22", "23", "P0").anyMatch(e.state()::startsWith);
   }
 
   private void first(Mapping.First first, List<Hold.Change> changes) {
@@ -144,27 +180,17 @@ final class TableWriter {
         .forEach(id -> refuse(id, first.otherwise()));
   }
 
-  /// False when fewer rows changed than should have.
-  private boolean update(List<Hold.Change> changes) {
-    if (step.set().isEmpty() || changes.isEmpty()) {
-      return true;
-    }
+  /// Returns the ids of the rows that changed.
+  private List<String> update(String sql, List<Hold.Change> changes) {
     byte[][] payloads =
         changes.stream()
             .map(change -> change.payload() == null ? new byte[0] : change.payload().toArray())
             .toArray(byte[][]::new);
-    return table
-            .query(
-                updateSql(table, action),
-                row -> row.getInt(1),
-                ids(changes),
-                payloads,
-                ids(changes))
-            .size()
-        == changes.size();
+    String[] versions = changes.stream().map(change -> change.letter().version()).toArray(String[]::new);
+    return table.query(sql, row -> row.getString(1), ids(changes), versions, payloads, ids(changes));
   }
 
-  /// Takes the ids, the payloads, and the ids again: with the join alone, the planner hashes the
+  /// Takes the ids, the versions, the payloads, and the ids again: with the join alone, the planner hashes the
   /// whole table for each batch.
   static String updateSql(Table table, Action action) {
     var set = new StringJoiner(", ");
@@ -180,7 +206,7 @@ final class TableWriter {
       set.add(
           payload.quoted() + " = " + (payload.isBytes() ? "fixed.letter_payload" : text) + "\n");
     }
-    return "update %s t set %sfrom unnest(?::text[], ?::bytea[]) fixed (letter_id, letter_payload)\nwhere %s and %s returning 1"
+    return "update %s t set %sfrom unnest(?::text[], ?::text[], ?::bytea[]) fixed (letter_id, letter_version, letter_payload)\nwhere %s and %s"
         .formatted(table.name(), set, table.key().is("fixed.letter_id"), table.hasId());
   }
 

@@ -66,7 +66,7 @@ record StreamLetters(StreamSpec spec) {
             route.key(),
             -1,
             route.readers(),
-            router == null ? "" : spec.layout().mark(entry),
+            () -> spec.layout().mark(entry),
             new Kept(
                 entry,
                 sourceId.isEmpty()

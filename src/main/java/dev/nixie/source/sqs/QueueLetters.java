@@ -52,7 +52,7 @@ record QueueLetters(QueueSpec spec) {
                 route.queue(),
                 -1,
                 List.of(),
-                parcel.mark(),
+                parcel::mark,
                 new Kept(parcel, ahead)),
             Map.of(
                 "Receives",
