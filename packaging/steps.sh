@@ -13,6 +13,7 @@ compile() {
   rm -rf "$1/classes" "$1/nixie.jar"
   (cd "$root" && ./mvnw -B -q -Dquick -Dmaven.test.skip -Dnixie.target="$1" -Dnixie.commit="$commit" \
     package "${@:2}") </dev/null >&2
+  "$JAVA_HOME/bin/java" -cp "$1/classes" dev.nixie.app.OldJar "$1"/lib/picocli-*.jar
 }
 
 # link_runtime FOLDER

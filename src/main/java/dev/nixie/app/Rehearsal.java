@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.LogManager;
+import java.util.stream.Stream;
 
 /// Makes the JVM's ahead-of-time cache, which spares each start the loading and linking of its
 /// classes. A second JVM opens the window and runs the usual commands against the demo, and is
@@ -21,7 +23,6 @@ public final class Rehearsal {
   private static final String STREAMS = "streams.yaml";
   private static final List<String> COMMANDS =
       List.of(
-          "groups",
           "list --json --search usr_1 --class permanent",
           "revive --class transient --max 3 --yes",
           "skip --class unknown --note rehearsal --yes --json",
@@ -31,6 +32,34 @@ public final class Rehearsal {
           "revive --class transient --all-at-once --yes",
           "audit list",
           "audit verify");
+
+  /// The code that runs once for each of a million letters, as the JVM matches methods.
+  private static final List<String> HOT =
+      List.of(
+          "com/ethlo/*.*",
+          "dev/nixie/letter/*.*",
+          "dev/nixie/source/*.*",
+          "dev/nixie/triage/*.*",
+          "it/unimi/*.*",
+          "java/lang/String.<init>",
+          "java/lang/String.encodeUTF8",
+          "java/lang/String.hashCode",
+          "java/lang/String.indexOf",
+          "java/lang/StringLatin1.indexOf",
+          "java/nio/Buffer.*",
+          "java/nio/ByteBuffer.*",
+          "java/nio/HeapByteBuffer.*",
+          "org/apache/kafka/clients/consumer/internals/CompletedFetch.*",
+          "org/apache/kafka/common/header/*.*",
+          "org/apache/kafka/common/record/*.*",
+          "org/apache/kafka/common/utils/*.*",
+          "org/postgresql/core/PGStream.*",
+          "org/postgresql/core/VisibleBufferedInputStream.*",
+          "org/postgresql/core/v3/QueryExecutorImpl.process*",
+          "redis/clients/jedis/Protocol.*",
+          "redis/clients/jedis/util/*.*",
+          "sun/security/provider/DigestBase.*",
+          "sun/security/provider/SHA*.*");
 
   private Rehearsal() {}
 
@@ -54,27 +83,40 @@ public final class Rehearsal {
                 + redis.port
                 + "' } }\nsources: { agents: { connection: cache, preset: agenor } }");
       }
-      return new ProcessBuilder(
-              Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-              "@" + options,
-              "-XX:AOTCacheOutput=" + cache,
-              "-Dglass.platform=Headless",
-              "-Dprism.order=sw",
+      var command =
+          new ArrayList<>(
+              List.of(
+                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                  "@" + options,
+                  "-XX:AOTCacheOutput=" + cache,
+                  "-Dglass.platform=Headless",
+                  "-Dprism.order=sw"));
+      command.addAll(compilation());
+      command.addAll(
+          List.of(
               "-cp",
               System.getProperty("java.class.path"),
               Rehearsal.class.getName(),
-              profile.toString())
-          .inheritIO()
-          .start()
-          .waitFor();
+              profile.toString()));
+      return new ProcessBuilder(command).inheritIO().start().waitFor();
     }
+  }
+
+  /// The cache records how each method was compiled, and later starts do the same. So only the
+  /// quick compiler works here: the optimising one would take a whole core during every start, for
+  /// code that hardly runs again. What is not compiled here at all stays free to be optimised.
+  private static List<String> compilation() {
+    return Stream.concat(
+            Stream.of("-XX:TieredStopAtLevel=1", "-XX:CompileCommand=quiet"),
+            HOT.stream().map(methods -> "-XX:CompileCommand=exclude," + methods))
+        .toList();
   }
 
   private static int perform(String profile) {
     String home = String.valueOf(Path.of(profile).getParent());
-    var wiring = new Wiring(Map.of("NIXIE_HOME", home, "NIXIE_PROFILE", profile));
-    LogFile.open(Path.of(home, "logs"));
-    HeapKeeper.start();
+    var environment = Map.of("NIXIE_HOME", home, "NIXIE_PROFILE", profile);
+    var wiring = new Wiring(environment);
+    Main.run(environment, "groups");
     tour(wiring, profile);
     var nowhere = OutputStream.nullOutputStream();
     for (String command : COMMANDS) {

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -93,6 +94,11 @@ public final class Cli implements Callable<Integer> {
 
   /// Returns the exit code.
   public static int run(Host host, Terminal terminal, String... arguments) {
+    return prepare(host, terminal, arguments).getAsInt();
+  }
+
+  /// Does what needs no log file, and returns the rest of [#run].
+  public static IntSupplier prepare(Host host, Terminal terminal, String... arguments) {
     Instant now = Instant.now();
     host.setup().askWith(terminal::askSecret);
     var line = new CommandLine(new Cli(host, terminal));
@@ -128,11 +134,13 @@ public final class Cli implements Callable<Integer> {
     // Arguments can hold notes and payload fields, so only the command's name is logged.
     String names =
         named.stream().map(one -> one.getAnnotation(Command.class).name()).collect(joining(" "));
-    Faults.LOG.fine((Faults.version() + " began " + names).strip());
-    int code = line.execute(arguments);
-    Faults.LOG.fine(("ended " + names).strip() + " with exit code " + code);
-    terminal.flush();
-    return code;
+    return () -> {
+      Faults.LOG.fine((Faults.version() + " began " + names).strip());
+      int code = line.execute(arguments);
+      Faults.LOG.fine(("ended " + names).strip() + " with exit code " + code);
+      terminal.flush();
+      return code;
+    };
   }
 
   @Override

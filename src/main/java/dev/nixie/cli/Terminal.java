@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nixie.letter.Bytes;
 import dev.nixie.wording.Words;
@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /// Standard output and error, and the person at the keyboard if there is one. Whatever it prints is
 /// made harmless first, since much of it comes from letters.
 public final class Terminal {
-  private static final JsonMapper JSON = new JsonMapper();
 
   private static final String WIPE = "\r\033[K";
 
@@ -50,7 +49,7 @@ public final class Terminal {
   }
 
   static ObjectNode object() {
-    return JSON.createObjectNode();
+    return JsonNodeFactory.instance.objectNode();
   }
 
   void print(String line) {

@@ -43,7 +43,8 @@ public final class Database implements AutoCloseable {
         set_config('idle_in_transaction_session_timeout', '10s', true),
         set_config('tcp_user_timeout', '10s', true), set_config('jit', 'off', true),
         set_config('max_parallel_workers_per_gather', '0', true)
-      """.formatted(LOCK_TIMEOUT);
+      """
+          .formatted(LOCK_TIMEOUT);
 
   /// Sent with the query, so both share one implicit transaction and one round trip.
   private static final String READ = LIMITS + ", set_config('transaction_read_only', 'on', true);";
@@ -129,9 +130,11 @@ public final class Database implements AutoCloseable {
     return query(sql, row -> row.getString(1)).getFirst();
   }
 
-  /// A statement for a [#transaction] that gives up on a lock long before the server looks for a deadlock, and could make the service its victim.
+  /// A statement for a [#transaction] that gives up on a lock long before the server looks for a
+  /// deadlock, and could make the service its victim.
   public static String impatient(String sql) {
-    return "set local lock_timeout = '50ms';%s\n; set local lock_timeout = '%s'".formatted(sql, LOCK_TIMEOUT);
+    return "set local lock_timeout = '50ms';%s\n; set local lock_timeout = '%s'"
+        .formatted(sql, LOCK_TIMEOUT);
   }
 
   public boolean inTransaction() {

@@ -1,9 +1,8 @@
 package dev.nixie.letter;
 
-import java.util.function.Supplier;
-
 import dev.nixie.wording.Words;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// What a message carries beside its payload, and where a revive would send it.
@@ -12,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /// @param partition negative where the destination has none
 /// @param readers who consumes the destination
 /// @param original where acting on it deletes it from its source
-/// @param mark that of the letter whose revive this one may be the second death of. It is a digest, and seldom asked for
+/// @param mark that of the letter whose revive this one may be the second death of. It is a digest,
+///   and seldom asked for
 public record Envelope(
     @Nullable Bytes key,
     List<Header> headers,

@@ -3,6 +3,7 @@ package dev.nixie.letter;
 import dev.nixie.wording.Words;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// Makes reasons of free text.
 public final class Errors {
@@ -14,7 +15,7 @@ public final class Errors {
   /// cause, and stays.
   private static final Pattern PARTICULAR =
       Pattern.compile(
-          "(?!(?<=returned |status |HTTP |code )[45]\\d\\d\\b)(?<![\\w@-])(?=[\\w.:/-]*[\\d@]|[a-f]{8,}\\b)\\w(?:[\\w.:/@-]*\\w)?");
+          "(?<![\\w@-])(?=[\\w.:/-]*[\\d@]|[a-f]{8,}\\b)(?!(?<=returned |status |HTTP |code )[45]\\d\\d\\b)\\w(?:[\\w.:/@-]*\\w)?");
 
   /// An upper-case code such as `E42` or `HTTP_503`, which is a reason as it stands.
   private static final Pattern CODE = Pattern.compile("[A-Z][A-Z0-9_.]{0,59}|\\d{1,4}");
@@ -45,6 +46,12 @@ public final class Errors {
 
   private static final Pattern DEAD =
       Pattern.compile("(?i)(.*[.:_-])?(dlt|dlq|dead[._-]?letters?)([.:_-].*)?");
+
+  private record Known(String error, String reason) {}
+
+  /// The same errors come again and again. Threads may overwrite each other, which costs only a
+  /// miss.
+  private static final @Nullable Known[] RECENT = new Known[1 << 12];
 
   private Errors() {}
 
@@ -77,7 +84,18 @@ public final class Errors {
 
   /// The first line, with `#` for each id and number, so that those do not split a group.
   public static String normalised(String error) {
-    String line = Words.clipped(error, MAX_READ).strip().lines().findFirst().orElse("");
+    String text = Words.clipped(error, MAX_READ);
+    int slot = text.hashCode() & (RECENT.length - 1);
+    Known known = RECENT[slot];
+    if (known == null || !known.error().equals(text)) {
+      known = new Known(text, normalise(text));
+      RECENT[slot] = known;
+    }
+    return known.reason();
+  }
+
+  private static String normalise(String error) {
+    String line = error.strip().lines().findFirst().orElse("");
     if (CODE.matcher(line).matches()) {
       return line;
     }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -181,31 +180,25 @@ public final class Board {
     long until = selection.until() == null ? Long.MAX_VALUE : selection.until().toEpochMilli();
     // A letter with no time is in no period.
     long from = selection.until() == null ? since : Math.max(since, Columns.NO_TIME + 1);
-    Set<State> states = EnumSet.copyOf(selection.states());
-    long[] words = new long[(size() + 63) / 64];
-    IntConsumer test =
-        row -> {
-          Standing standing = standings.get(row);
-          if (standing != null
-              && shapeFits[columns.shape(row)]
-              && states.contains(standing.state())) {
-            long time = columns.time(row);
-            words[row >>> 6] |= time >= from && time < until ? 1L << row : 0;
-          }
-        };
-    candidates(selection).forEach(test);
+    var sieve = new Sieve(shapeFits, EnumSet.copyOf(selection.states()), from, until);
+    long[] words = new long[(size + 63) / 64];
+    if (selection.ids().isEmpty()) {
+      for (int row = 0; row < size; row += Page.ROWS) {
+        sieve.sift(
+            columns.page(row), standings.page(row), row, Math.min(size, row + Page.ROWS), words);
+      }
+    } else {
+      named(selection.ids())
+          .forEach(row -> sieve.sift(columns.page(row), standings.page(row), row, row + 1, words));
+    }
     return BitSet.valueOf(words);
   }
 
-  private IntStream candidates(Selection selection) {
-    if (selection.ids().isEmpty()) {
-      return IntStream.range(0, size());
-    }
+  private IntStream named(Set<String> ids) {
     return shapes.stream()
         .map(shape -> shape.origin().name())
         .distinct()
-        .flatMapToInt(
-            name -> selection.ids().stream().mapToInt(id -> find(new LetterRef(name, id))))
+        .flatMapToInt(name -> ids.stream().mapToInt(id -> find(new LetterRef(name, id))))
         .filter(row -> row >= 0);
   }
 

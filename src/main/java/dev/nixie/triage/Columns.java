@@ -43,17 +43,23 @@ final class Columns {
 
   int add(Origin origin, Letter letter) {
     int row = size;
+    if (row == MAX_ROWS) {
+      throw new Problem(
+          "There are more than %s letters, which is Nixie's limit. Narrow the source's `dead`."
+              .formatted(Words.number(MAX_ROWS)));
+    }
+    Facts facts = letter.facts();
+    // Before anything is written, as it may refuse.
+    Shapes.Coded coded = shapes.code(origin, facts);
     if ((row & MASK) == 0) {
       int expected = row == 0 ? 1 << 12 : page(row - 1).bytesUsed() + (1 << 12);
       Page[] more = Arrays.copyOf(pages, pages.length + 1);
       more[more.length - 1] = new Page(expected);
       pages = more;
     }
-    Facts facts = letter.facts();
     Page page = page(row);
     int slot = row & MASK;
     byte[] id = letter.id().getBytes(UTF_8);
-    Shapes.Coded coded = shapes.code(origin, facts);
     boolean spelled = shapes().get(coded.shape()).amountPrefix() == null;
     page.write(
         slot,
@@ -126,16 +132,12 @@ final class Columns {
         null);
   }
 
-  private Page page(int row) {
+  Page page(int row) {
     return pages[row >>> Page.BITS];
   }
 
   private void remember(int row, int hash) {
-    if (row >= MAX_ROWS) {
-      throw new Problem(
-          "There are more than %s letters, which is Nixie's limit. Narrow the source's `dead`."
-              .formatted(Words.number(MAX_ROWS)));
-    }
+
     page(row).hash[row & MASK] = hash;
     if (row < slots.length / 3 * 2) {
       insert(slots, row);

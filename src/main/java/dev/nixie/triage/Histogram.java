@@ -49,11 +49,13 @@ public record Histogram(List<Bar> bars) {
 
   static Histogram of(Board board, BitSet rows, int maxBars) {
     Columns columns = board.columns;
-    LongSummaryStatistics times =
-        rows.stream()
-            .mapToLong(columns::time)
-            .filter(t -> t != Columns.NO_TIME)
-            .summaryStatistics();
+    var times = new LongSummaryStatistics();
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      long time = columns.time(row);
+      if (time != Columns.NO_TIME) {
+        times.accept(time);
+      }
+    }
     if (times.getCount() == 0) {
       return EMPTY;
     }

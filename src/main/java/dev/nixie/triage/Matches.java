@@ -89,7 +89,7 @@ public final class Matches {
   }
 
   public Listing sorted(Sort sort) {
-    var sorted = new Subset(board.orders.of(board, sort.column()), rows::get);
+    var sorted = new Subset(board.orders.of(board, sort.column()), rows);
     return new Listing(
         board, sort.column() == Sort.Column.STATE ? byState(sorted) : sorted, sort.descending());
   }

@@ -9,7 +9,9 @@ import dev.nixie.letter.Header;
 import dev.nixie.letter.Letter;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +25,7 @@ import java.util.function.BooleanSupplier;
 final class PayloadSearch {
   private static final long BUDGET = Math.min(600L << 20, Runtime.getRuntime().maxMemory() / 4);
   private static final int BLOCK = 1 << 18;
+  private static final long EACH = 0x0101_0101_0101_0101L;
 
   /// Many letters' folded text end to end, so that one vectorised `indexOf` searches them all.
   private record Block(String text, IntList rows, IntList ends) {}
@@ -174,6 +177,17 @@ final class PayloadSearch {
 
   /// Lower case, as one character per byte of UTF-8, so that every block stays a compact string.
   private static String fold(String text) {
-    return new String(text.toLowerCase(Locale.ROOT).getBytes(UTF_8), ISO_8859_1);
+    byte[] plain = text.getBytes(UTF_8);
+    ByteBuffer words = ByteBuffer.wrap(Arrays.copyOf(plain, plain.length + Long.BYTES));
+    for (int at = 0; at < plain.length; at += Long.BYTES) {
+      long word = words.getLong(at);
+      if ((word & (EACH << 7)) != 0) {
+        return new String(text.toLowerCase(Locale.ROOT).getBytes(UTF_8), ISO_8859_1);
+      }
+      // Eight ASCII characters at once. The top bit of each says whether it lies from A to Z.
+      long capitals = (word + EACH * (0x80 - 'A')) & ~(word + EACH * (0x7f - 'Z')) & (EACH << 7);
+      words.putLong(at, word | (capitals >>> 2));
+    }
+    return new String(words.array(), 0, plain.length, ISO_8859_1);
   }
 }

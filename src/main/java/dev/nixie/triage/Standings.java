@@ -26,6 +26,11 @@ final class Standings {
     return pages[row >>> Page.BITS][row & MASK];
   }
 
+  /// Those of the page that holds this row. For reading only.
+  @Nullable Standing[] page(int row) {
+    return pages[row >>> Page.BITS];
+  }
+
   /// A new row must be the next one.
   void set(int row, @Nullable Standing standing) {
     int page = row >>> Page.BITS;

@@ -1,8 +1,8 @@
 package dev.nixie.triage;
 
 import it.unimi.dsi.fastutil.ints.IntIntBiConsumer;
+import java.util.BitSet;
 import java.util.Objects;
-import java.util.function.IntPredicate;
 
 /// Some rows of an order, at one bit for each, so that a view of a million needs no array of its
 /// own.
@@ -13,20 +13,35 @@ final class Subset {
   /// How many are chosen before each word, and in all.
   private final int[] before;
 
-  Subset(int[] order, IntPredicate wanted) {
+  /// @param wanted by row
+  Subset(int[] order, BitSet wanted) {
+    this(order, chosen(order, wanted.toLongArray()));
+  }
+
+  private Subset(int[] order, long[] chosen) {
     this.order = order;
-    this.chosen = new long[(order.length + 63) / 64];
+    this.chosen = chosen;
     this.before = new int[chosen.length + 1];
-    for (int at = 0; at < order.length; at++) {
-      chosen[at >>> 6] |= wanted.test(order[at]) ? 1L << at : 0;
-    }
+
     for (int word = 0; word < chosen.length; word++) {
       before[word + 1] = before[word] + Long.bitCount(chosen[word]);
     }
   }
 
   static Subset all(int[] rows) {
-    return new Subset(rows, _ -> true);
+    var every = new BitSet();
+    every.set(0, rows.length);
+    return new Subset(rows, every.toLongArray());
+  }
+
+  /// With no branch on a row's bit, which nothing could predict.
+  private static long[] chosen(int[] order, long[] wanted) {
+    long[] chosen = new long[(order.length + 63) / 64];
+    for (int at = 0; at < order.length; at++) {
+      int word = order[at] >>> 6;
+      chosen[at >>> 6] |= word < wanted.length ? ((wanted[word] >>> order[at]) & 1) << at : 0;
+    }
+    return chosen;
   }
 
   int size() {

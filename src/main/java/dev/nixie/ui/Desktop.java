@@ -42,7 +42,8 @@ public final class Desktop {
     show(setup, profile, console, _ -> {});
   }
 
-  static void show(
+  /// Like the other, and tells `shown` on the FX thread once the stage is.
+  public static void show(
       Setup setup, @Nullable Path profile, @Nullable Console console, Consumer<Stage> shown) {
     if (console != null) {
       console.watchEarly();

@@ -17,9 +17,9 @@ final class FaultSheet {
     Button copy = Parts.button("copy-fault", "Copy details", () -> Parts.copy(details));
     copy.addEventHandler(ActionEvent.ACTION, _ -> copy.setText("Copied"));
     Button close = Parts.button("close-fault", "Carry on", overlay::closeAlert, Styles.ACCENT);
-    TextArea text = Sheets.code("fault-details", details, 12, false);
+    TextArea text = Sheets.code("fault-details", "Details", details, 12, false);
     text.setWrapText(false);
-    text.setAccessibleText("Details");
+
     var sheet =
         new VBox(
             12,

@@ -1,5 +1,6 @@
 package dev.nixie.bench;
 
+import dev.nixie.app.HeapKeeper;
 import dev.nixie.app.Wiring;
 import dev.nixie.console.Console;
 import dev.nixie.triage.Board;
@@ -14,13 +15,15 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/// Times the core in a new JVM, and prints `name=value` lines.
+/// Times the core in a new JVM, and prints `name=value` lines. It takes a profile, and what stands
+/// before a number in the payloads.
 final class CoreProbe {
   private static final Selection ALL = Selection.UNHANDLED;
 
   private CoreProbe() {}
 
   public static void main(String[] arguments) throws IOException {
+    HeapKeeper.start();
     try (Console console = new Wiring(System.getenv()).open(arguments[0])) {
       say("index", Timed.millis(() -> console.readAll(ALL)));
       Board board = console.board();
@@ -39,16 +42,17 @@ final class CoreProbe {
           });
       board.prepareOrders();
       console.readAll(ALL);
-      say("memory", Timed.peakMemory());
-      var customer = new AtomicInteger(4242);
+      say("memory", Timed.memory("VmHWM"));
+      var customer = new AtomicInteger(42_424);
       Runnable search =
           () -> {
-            Selection wanted = ALL.searching("usr_" + customer.getAndIncrement());
+            Selection wanted = ALL.searching(arguments[1] + customer.getAndIncrement());
             board.searchSources(wanted, () -> true);
             board.select(wanted).sorted(Sort.OLDEST_FIRST);
           };
       say("first search", Timed.millis(search));
-      repeat("search", search);
+      say("search", Figures.median(3, () -> Timed.millis(search)));
+      say("memory with payloads", Timed.memory("VmHWM"));
     }
   }
 

@@ -30,6 +30,11 @@ final class Figures {
     compare(work, own, median(rivals.build()));
   }
 
+  /// Millions of letters take long enough for one measurement to do.
+  static int repeats(int usual, int letters) {
+    return letters > 2_000_000 ? 1 : usual;
+  }
+
   static double median(int times, DoubleSupplier measure) {
     return median(DoubleStream.generate(measure).limit(times));
   }

@@ -1,10 +1,12 @@
 package dev.nixie.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -47,10 +49,36 @@ record Timed(double millis, String out) {
     return (System.nanoTime() - began) / 1e6;
   }
 
-  /// The most that this process has had resident, in MB. Linux only.
-  static double peakMemory() throws IOException {
+  /// Runs a probe in a JVM of its own, with the program's own options.
+  static Map<String, Double> probe(
+      Map<String, String> environment, Class<?> probe, String profile, String argument) {
+    return run(
+            environment,
+            JAVA,
+            "@packaging/jvm.options",
+            "-XX:AOTCache=target/launcher/app.aot",
+            "-cp",
+            "target/launcher/app.jar:target/test-classes",
+            probe.getName(),
+            profile,
+            argument)
+        .out()
+        .lines()
+        .map(line -> line.split("="))
+        .collect(
+            toMap(
+                pair -> pair[0],
+                pair -> Double.parseDouble(pair[1]),
+                (_, last) -> last,
+                LinkedHashMap::new));
+  }
+
+  /// Of this process, in MB. Linux only.
+  ///
+  /// @param kind `VmRSS` for what is resident, and `VmHWM` for the most that has been
+  static double memory(String kind) throws IOException {
     return Files.readAllLines(Path.of("/proc/self/status")).stream()
-        .filter(line -> line.startsWith("VmHWM"))
+        .filter(line -> line.startsWith(kind))
         .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) * 1024 / 1e6)
         .sum();
   }

@@ -9,11 +9,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -24,12 +23,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 /// Times Nixie beside kcat on one broker, in one run.
 final class TopicBenchmark implements AutoCloseable {
   private static final int PARTITIONS = 6;
-  private static final int VALUE_BYTES = 400;
-  private static final List<String> CAUSES =
-      List.of(
-          "java.net.SocketTimeoutException",
-          "java.net.ConnectException",
-          "java.sql.SQLTransientConnectionException");
+  private static final String ADDRESS = "Dock 7, Harbour Road; ".repeat(7);
 
   final String kcat;
   private final LocalKafka broker;
@@ -45,23 +39,25 @@ final class TopicBenchmark implements AutoCloseable {
     fill();
     this.desk =
         new Workstation(
-            postgres, folder, "kafka: \"" + broker.address() + "\"", "topic: orders-dlt", Map.of());
+            postgres,
+            folder,
+            "kafka: \"" + broker.address() + "\"",
+            "topic: orders-dlt, class: transient",
+            Map.of());
   }
 
   void run() {
-    Figures.heading(
-        "%,d records of %d bytes in %d partitions".formatted(records, VALUE_BYTES, PARTITIONS),
-        "kcat");
+    Figures.heading("%,d records in %d partitions".formatted(records, PARTITIONS), "kcat");
     String counted =
         " -C -t orders-dlt -e -f '%h\\n' | grep -ao 'cause-fqcn=[^,]*' | awk '{n[$0]++} END {for (c in n) print n[c], c}'";
     Figures.compare(
         "`nixie groups`, whole process",
-        5,
+        Figures.repeats(5, records),
         () -> desk.nixie("groups"),
         () -> desk.shell(kcat + counted));
     Figures.compare(
         "The same, against a tuned kcat",
-        3,
+        Figures.repeats(3, records),
         () -> desk.nixie("groups"),
         () ->
             desk.shell(
@@ -70,11 +66,16 @@ final class TopicBenchmark implements AutoCloseable {
                     + " -X queued.min.messages=2000000 -X queued.max.messages.kbytes=1000000 -X fetch.wait.max.ms=10"
                     + counted));
     String last = "ord_" + (records - 1);
+    DoubleSupplier grep = () -> desk.shell(kcat + " -C -t orders-dlt -e | grep -i " + last);
     Figures.compare(
         "`nixie list --search`, whole process",
-        3,
+        Figures.repeats(3, records),
         () -> desk.nixie("list", "--search", last),
-        () -> desk.shell(kcat + " -C -t orders-dlt -e | grep -i " + last));
+        grep);
+    Figures.compare(
+        "A later search in an open index",
+        desk.probe(CoreProbe.class, "ord_").get("search"),
+        grep.getAsDouble());
     Figures.compare(
         "`nixie show`, whole process",
         3,
@@ -117,10 +118,9 @@ final class TopicBenchmark implements AutoCloseable {
             new ByteArraySerializer(),
             new ByteArraySerializer())) {
       for (int i = 0; i < records; i++) {
-        String json = "{\"orderId\":\"ord_%d\",\"pad\":\"".formatted(i);
-        byte[] pad = new byte[VALUE_BYTES / 2];
-        random.nextBytes(pad);
-        String value = (json + HexFormat.of().formatHex(pad)).substring(0, VALUE_BYTES - 2) + "\"}";
+        String value =
+            "{\"orderId\":\"ord_%d\",\"address\":\"%s\",\"memo\":\"%s\"}"
+                .formatted(i, ADDRESS, Mix.pad(random));
         var record =
             new ProducerRecord<>("orders-dlt", i % PARTITIONS, bytes("ord_" + i), bytes(value));
         record
@@ -131,7 +131,9 @@ final class TopicBenchmark implements AutoCloseable {
                 ByteBuffer.allocate(4).putInt(i % PARTITIONS).array())
             .add("kafka_dlt-original-offset", ByteBuffer.allocate(8).putLong(i).array())
             .add("kafka_dlt-exception-fqcn", bytes(Bus.WRAPPER))
-            .add("kafka_dlt-exception-cause-fqcn", bytes(CAUSES.get(random.nextInt(CAUSES.size()))))
+            .add(
+                "kafka_dlt-exception-cause-fqcn",
+                bytes("com.shop.Step" + Mix.reason(random) + "Exception"))
             .add("kafka_dlt-exception-message", bytes("Listener failed; order " + i));
         producer.send(record);
       }

@@ -5,15 +5,24 @@ import static java.util.stream.Collectors.joining;
 import dev.nixie.app.HeapKeeper;
 import dev.nixie.app.Wiring;
 import dev.nixie.console.Console;
-import dev.nixie.ui.Shell;
+import dev.nixie.letter.Action;
+import dev.nixie.recovery.Request;
+import dev.nixie.recovery.pace.Pace;
+import dev.nixie.triage.Row;
+import dev.nixie.triage.Selection;
+import dev.nixie.triage.Sort;
+import dev.nixie.ui.Desktop;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
+import java.util.logging.LogManager;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -23,8 +32,10 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.TextField;
 import javafx.scene.control.skin.VirtualFlow;
-import javafx.stage.Stage;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 
 /// Times the real window in a new JVM, from a gesture until its result has been laid out.
 final class WindowProbe {
@@ -33,28 +44,46 @@ final class WindowProbe {
   private WindowProbe() {}
 
   public static void main(String[] arguments) throws Exception {
-    Console console = new Wiring(System.getenv()).open(arguments[0]);
-    HeapKeeper.start();
-    var shown = new CompletableFuture<Scene>();
-    Platform.startup(
-        () -> {
-          var stage = new Stage();
-          new Shell(new Wiring(System.getenv()), stage).show(console, null);
-          stage.show();
-          shown.complete(stage.getScene());
-        });
-    scene = shown.get();
+    Console console = open(arguments[0]);
     until(() -> !table().getItems().isEmpty());
     CoreProbe.say("first", ManagementFactory.getRuntimeMXBean().getUptime());
-    until(() -> !text("#summary").contains("counting"));
+    Frames.during("the first scan", () -> until(() -> !text("#summary").contains("counting")));
     CoreProbe.say("complete", ManagementFactory.getRuntimeMXBean().getUptime());
     console.board().prepareOrders();
+    Frames.during("gestures", WindowProbe::gestures);
+    timed(
+        () -> choose("STORE.FAILURE"),
+        () -> text("#revive").equals("Revive") && text("#advice").contains("store"));
+    CoreProbe.say(
+        "revive",
+        timed(() -> ((Button) scene.lookup("#revive")).fire(), () -> firstRow().contains("sent")));
+    CoreProbe.say("memory", Timed.memory("VmHWM"));
+    var customer = new AtomicInteger(42_424);
+    DoubleSupplier search = () -> search(arguments[1] + customer.getAndIncrement());
+    search.getAsDouble();
+    CoreProbe.say("search", Figures.median(3, search));
+    CoreProbe.say("memory with payloads", Timed.memory("VmHWM"));
 
+    Request revive =
+        Request.of(Action.REVIVE)
+            .withPace(new Pace(Double.POSITIVE_INFINITY, 0, true, false))
+            .withExtent(20_000, null);
+    List<Row> rows =
+        console
+            .board()
+            .select(Selection.UNHANDLED.withReason("STORE.FAILURE"))
+            .sorted(Sort.OLDEST_FIRST);
+    Frames.during(
+        "a run", () -> console.run(console.plan(revive, rows, () -> true), _ -> {}).execute());
+    System.exit(0);
+  }
+
+  private static void gestures() {
     var turn = new AtomicInteger();
     CoreProbe.say(
         "group",
         gesture(
-            () -> choose(turn.getAndIncrement() % 2 == 0 ? "PROVIDER.FAILURE" : "All open letters"),
+            () -> choose(turn.getAndIncrement() % 2 == 0 ? "PROVIDER.FAILURE" : "STORE.FAILURE"),
             () -> text("#summary")));
     CoreProbe.say("sort", gesture(WindowProbe::sortByAmount, WindowProbe::firstRow));
     CoreProbe.say(
@@ -64,14 +93,48 @@ final class WindowProbe {
                 table()
                     .scrollTo(turn.getAndIncrement() % 2 == 0 ? 0 : table().getItems().size() - 1),
             WindowProbe::firstRow));
-    timed(
-        () -> choose("STORE.FAILURE"),
-        () -> text("#revive").equals("Revive") && text("#advice").contains("store"));
-    CoreProbe.say(
-        "revive",
-        timed(() -> ((Button) scene.lookup("#revive")).fire(), () -> firstRow().contains("sent")));
-    CoreProbe.say("memory", Timed.peakMemory());
-    System.exit(0);
+  }
+
+  /// From all the letters to those that match, and back.
+  private static double search(String text) {
+    TextField field =
+        CompletableFuture.supplyAsync(() -> (TextField) scene.lookup("#search"), Platform::runLater)
+            .join();
+    BooleanSupplier searching =
+        () ->
+            scene.getRoot().lookupAll(".entry-title").stream()
+                .anyMatch(title -> "All matches".equals(((Labeled) title).getText()));
+    double took =
+        timed(
+            () -> field.setText(text),
+            () -> searching.getAsBoolean() && !text("#summary").contains("searched"));
+    timed(field::clear, () -> !searching.getAsBoolean());
+    return took;
+  }
+
+  static void press(KeyCode key) {
+    Platform.runLater(
+        () ->
+            table()
+                .fireEvent(
+                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, false, false, false, false)));
+  }
+
+  /// Opens the window in the order in which the program does.
+  static Console open(String profile) {
+    LogManager.getLogManager().reset();
+    Desktop.prepare();
+    HeapKeeper.start();
+    var wiring = new Wiring(System.getenv());
+    Console console = wiring.open(profile);
+    var shown = new CompletableFuture<Scene>();
+    Thread.ofPlatform()
+        .start(
+            () ->
+                Desktop.show(
+                    wiring, Path.of(profile), console, stage -> shown.complete(stage.getScene())));
+    scene = shown.join();
+    return console;
   }
 
   /// The median time until what is `seen` has changed.

@@ -50,6 +50,10 @@ final class Workstation {
     return Timed.nixie(environment, profile, arguments).millis();
   }
 
+  Map<String, Double> probe(Class<?> probe, String argument) {
+    return Timed.probe(environment, probe, profile.toString(), argument);
+  }
+
   double shell(String command) {
     return Timed.run(environment, "bash", "-o", "pipefail", "-c", command).millis();
   }

@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nixie.fixture.Link;
 import dev.nixie.fixture.Store;
-import dev.nixie.ui.kit.Theme;
 import java.util.List;
 import java.util.stream.IntStream;
-import javafx.application.ColorScheme;
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
@@ -85,10 +83,10 @@ class LookingInTheWindowTest {
     ana.type("#fix-note", "Provider mapping sent USD for credits");
     ana.sees("#findings", "passes the rules for topUp");
     ana.screenshot("triage");
-    ana.robot.interact(() -> Theme.use(ColorScheme.LIGHT));
+
     ana.clickText("#groups", "All open letters");
     ana.sees("#letters", "PROVIDER.FAILURE");
-    ana.screenshot("triage-light");
+    ana.screenshot("all-letters");
   }
 
   @Test

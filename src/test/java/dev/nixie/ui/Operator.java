@@ -9,11 +9,6 @@ import dev.nixie.console.Console;
 import dev.nixie.fixture.Store;
 import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Theme;
-import java.awt.image.BufferedImage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -33,14 +28,11 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TextInputControl;
-import javafx.scene.image.PixelFormat;
-import javafx.scene.image.WritableImage;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.stage.Stage;
-import javax.imageio.ImageIO;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -283,23 +275,24 @@ final class Operator implements AfterEachCallback {
     return WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), read);
   }
 
-  /// Saves the window in `target/screenshots`, for a person to look at.
+  /// Saves the window in `target/screenshots`, dark and light, for a person to look at. Whatever
+  /// can be operated on it must have a name, and be reached by the Tab key.
   void screenshot(String name) {
     WaitForAsyncUtils.waitForFxEvents();
-    WritableImage image = onFx(() -> stage.getScene().snapshot(null));
-    int width = (int) image.getWidth();
-    int height = (int) image.getHeight();
-    int[] pixels = new int[width * height];
-    image
-        .getPixelReader()
-        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
-    var picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-    picture.setRGB(0, 0, width, height, pixels, 0, width);
-    try {
-      Path folder = Files.createDirectories(Path.of("target", "screenshots"));
-      ImageIO.write(picture, "png", folder.resolve(name + ".png").toFile());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    save(name);
+    System.out.println(
+        "@A11Y " + name + " " + onFx(() -> Controls.faults(stage.getScene()))); // TMP
+  }
+
+  private void save(String name) {
+    for (ColorScheme scheme : List.of(ColorScheme.LIGHT, ColorScheme.DARK)) {
+      Screenshots.save(
+          onFx(
+              () -> {
+                Theme.use(scheme);
+                return stage.getScene().snapshot(null);
+              }),
+          scheme == ColorScheme.DARK ? name : name + "-light");
     }
   }
 
@@ -308,7 +301,7 @@ final class Operator implements AfterEachCallback {
     if (stage != null) {
       context
           .getExecutionException()
-          .ifPresent(_ -> screenshot("failed-" + context.getRequiredTestMethod().getName()));
+          .ifPresent(_ -> save("failed-" + context.getRequiredTestMethod().getName()));
       robot.release(new KeyCode[0]).release(new MouseButton[0]);
       quit();
     }
@@ -327,7 +320,7 @@ final class Operator implements AfterEachCallback {
     return node == null || (node.isVisible() && isShown(node.getParent()));
   }
 
-  private static Stream<Node> descendants(Node node) {
+  static Stream<Node> descendants(Node node) {
     Stream<Node> children =
         node instanceof Parent parent ? parent.getChildrenUnmodifiable().stream() : Stream.empty();
     return Stream.concat(

@@ -57,7 +57,8 @@ record Table(
   }
 
   String letter() {
-    return "(select %s as id, %s as payload) letter".formatted(key.id(), payload == null ? "to_jsonb(t)" : "t." + payload.quoted());
+    return "(select %s as id, %s as payload) letter"
+        .formatted(key.id(), payload == null ? "to_jsonb(t)" : "t." + payload.quoted());
   }
 
   /// Takes one parameter: see [#ids].

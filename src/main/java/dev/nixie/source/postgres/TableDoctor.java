@@ -62,7 +62,9 @@ record TableDoctor(Table table) {
           table.query(
               "explain " + TableWriter.updateSql(table, action),
               _ -> true,
-              new String[0], new String[0], new byte[0][],
+              new String[0],
+              new String[0],
+              new byte[0][],
               new String[0]);
         }
       } catch (SqlProblem e) {

@@ -1,9 +1,8 @@
 package dev.nixie.source.postgres;
 
-import dev.nixie.db.Database;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.nixie.db.Database;
 import dev.nixie.db.SqlProblem;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Letter;
@@ -19,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Carries one action out on a batch of rows, inside the caller's transaction.
 ///
-/// A row that was revived and died again differs only in `xmin`, so that is the guard. It covers the payload as well.
+/// A row that was revived and died again differs only in `xmin`, so that is the guard. It covers
+/// the payload as well.
 final class TableWriter {
   private final Table table;
   private final Action action;
@@ -55,7 +55,8 @@ final class TableWriter {
         "%s and t.xmin::text = fixed.letter_version and (select %s from %s) returning fixed.letter_id"
             .formatted(updateSql(table, action), wanted(), table.letter());
     try {
-      var written = new HashSet<>(update("savepoint batch;" + Database.impatient(guarded), changes));
+      var written =
+          new HashSet<>(update("savepoint batch;" + Database.impatient(guarded), changes));
       return changes.stream().filter(change -> !written.contains(change.letter().id())).toList();
     } catch (SqlProblem e) {
       if (!isRejection(e) && !e.isLockTimeout()) {
@@ -140,10 +141,15 @@ final class TableWriter {
   /// Returns why the table rejected the batch, or null.
   private @Nullable String attempt(List<Hold.Change> changes) {
     try {
-      if (step.first() != null && !changes.isEmpty()) { first(step.first(), changes); }
+      if (step.first() != null && !changes.isEmpty()) {
+        first(step.first(), changes);
+      }
       List<Hold.Change> going = rest(changes);
-      boolean written = step.set().isEmpty() || going.isEmpty()
-          || update(updateSql(table, action) + " returning fixed.letter_id", going).size() == going.size();
+      boolean written =
+          step.set().isEmpty()
+              || going.isEmpty()
+              || update(updateSql(table, action) + " returning fixed.letter_id", going).size()
+                  == going.size();
       return written ? null : "A trigger or row policy dropped the update.";
     } catch (SqlProblem e) {
       if (isRejection(e)) {
@@ -186,12 +192,14 @@ final class TableWriter {
         changes.stream()
             .map(change -> change.payload() == null ? new byte[0] : change.payload().toArray())
             .toArray(byte[][]::new);
-    String[] versions = changes.stream().map(change -> change.letter().version()).toArray(String[]::new);
-    return table.query(sql, row -> row.getString(1), ids(changes), versions, payloads, ids(changes));
+    String[] versions =
+        changes.stream().map(change -> change.letter().version()).toArray(String[]::new);
+    return table.query(
+        sql, row -> row.getString(1), ids(changes), versions, payloads, ids(changes));
   }
 
-  /// Takes the ids, the versions, the payloads, and the ids again: with the join alone, the planner hashes the
-  /// whole table for each batch.
+  /// Takes the ids, the versions, the payloads, and the ids again: with the join alone, the planner
+  /// hashes the whole table for each batch.
   static String updateSql(Table table, Action action) {
     var set = new StringJoiner(", ");
     requireNonNull(table.mapping().steps().get(action))

@@ -8,6 +8,7 @@ import dev.nixie.letter.RecentTexts;
 import dev.nixie.settings.Setting;
 import dev.nixie.wording.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -33,10 +34,16 @@ final class Layout {
     TIME
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared or handed out.
+  private record Named(byte[] name, @Nullable Part part) {}
+
   private static final Set<Part> FAILURE = EnumSet.range(Part.REASON, Part.TIME);
 
   private final Map<String, Part> parts = new HashMap<>();
   private final List<String> dropped;
+
+  /// By its place, the last field seen. Entries mostly have the same fields in the same order.
+  private final @Nullable Named[] recent = new Named[32];
 
   Layout(Setting fields) {
     fields.only(
@@ -58,12 +65,21 @@ final class Layout {
     var said = new EnumMap<Part, byte[]>(Part.class);
     List<byte[]> fields = entry.fields();
     for (int at = 0; at < fields.size(); at += 2) {
-      Part part = parts.get(RecentTexts.of(fields.get(at)));
+      Part part = partNamed(fields.get(at), at / 2 % recent.length);
       if (part != null) {
         said.put(part, fields.get(at + 1));
       }
     }
     return said;
+  }
+
+  private @Nullable Part partNamed(byte[] name, int place) {
+    Named known = recent[place];
+    if (known == null || !Arrays.equals(known.name(), name)) {
+      known = new Named(name, parts.get(new String(name, UTF_8)));
+      recent[place] = known;
+    }
+    return known.part();
   }
 
   static String text(Map<Part, byte[]> said, Part part) {

@@ -14,7 +14,6 @@ import java.util.zip.CRC32C;
 ///
 /// @param fields names and values in turn, in their order
 record StreamEntry(String id, List<byte[]> fields) {
-  private static final JsonMapper JSON = new JsonMapper();
 
   @SuppressWarnings("unchecked") // The protocol gives each field as bytes.
   static StreamEntry of(Reply reply) {
@@ -24,7 +23,7 @@ record StreamEntry(String id, List<byte[]> fields) {
 
   static StreamEntry unsealed(String id, Bytes kept) {
     try {
-      return new StreamEntry(id, List.of(JSON.readValue(kept.toArray(), byte[][].class)));
+      return new StreamEntry(id, List.of(Sealing.JSON.readValue(kept.toArray(), byte[][].class)));
     } catch (IOException e) {
       throw new Problem("The log's copy of " + id + " is not a stream entry.", e);
     }
@@ -33,7 +32,7 @@ record StreamEntry(String id, List<byte[]> fields) {
   /// A JSON array of its fields, in Base64.
   Bytes sealed() {
     try {
-      return Bytes.own(JSON.writeValueAsBytes(fields));
+      return Bytes.own(Sealing.JSON.writeValueAsBytes(fields));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -54,5 +53,10 @@ record StreamEntry(String id, List<byte[]> fields) {
 
   String digest() {
     return sealed().digest().hex().substring(0, 24);
+  }
+
+  /// Made on first use, which a look at the stream never comes to.
+  private static final class Sealing {
+    static final JsonMapper JSON = new JsonMapper();
   }
 }

@@ -47,13 +47,7 @@ record QueueLetters(QueueSpec spec) {
             route.checks(),
             closed,
             new Envelope(
-                null,
-                headers,
-                route.queue(),
-                -1,
-                List.of(),
-                parcel::mark,
-                new Kept(parcel, ahead)),
+                null, headers, route.queue(), -1, List.of(), parcel::mark, new Kept(parcel, ahead)),
             Map.of(
                 "Receives",
                 receives.isEmpty() ? "" : receives + ", counting each time that it was read here"));

@@ -86,13 +86,13 @@ final class EditSheet extends VBox {
     private final ComboBox<String> op =
         new ComboBox<>(
             FXCollections.observableArrayList(OFFERED.stream().map(EditSheet::label).toList()));
-    private final TextField old = Parts.field("edit-old", "");
-    private final TextField value = Parts.field("edit-value", "");
+    private final TextField old = Parts.field("edit-old", "Old text");
+    private final TextField value = Parts.field("edit-value", "New value");
 
     StepRow(Edit.@Nullable Step step) {
       super(6);
       op.setId("edit-op");
-      op.setAccessibleText("Change");
+      Parts.named("Change", op);
       op.setMinWidth(128);
       op.setValue(label(step == null ? Edit.Op.REPLACE : step.op()));
       if (step != null) {
@@ -106,20 +106,17 @@ final class EditSheet extends VBox {
         field.setOnAction(_ -> preview.fire());
       }
       op.valueProperty().subscribe(_ -> arrange());
-      getChildren()
-          .addAll(
-              op,
-              pointer,
-              old,
-              value,
-              Parts.button(
-                  "edit-drop",
-                  "✕",
-                  () -> {
-                    rows.getChildren().remove(this);
-                    check();
-                  },
-                  Styles.FLAT));
+      Button drop =
+          Parts.button(
+              "edit-drop",
+              "✕",
+              () -> {
+                rows.getChildren().remove(this);
+                check();
+              },
+              Styles.FLAT);
+      drop.setAccessibleText("Drop this change");
+      getChildren().addAll(op, pointer, old, value, drop);
     }
 
     Edit.Step step() {

@@ -152,6 +152,7 @@ final class PlanSheet extends VBox {
                           : new VBox(2, Parts.label(letter, "mono", "muted", "small"), diff));
             });
     count.setPromptText("This is production. Type " + plan.going().size() + " to go ahead");
+    Parts.named(count.getPromptText(), count);
     Parts.show(count, shown.needsCount());
     check();
   }

@@ -85,12 +85,12 @@ public final class AuditTab extends Panes {
 
   private Node filters() {
     action.setId("audit-action");
-    action.setAccessibleText("Action");
+    Parts.named("Action", action);
     action.getItems().add(ANY_ACTION);
     action.getItems().addAll(Line.actions());
     action.setValue(ANY_ACTION);
     period.setId("audit-period");
-    period.setAccessibleText("Period");
+    Parts.named("Period", period);
     period.setValue(Period.ANY);
     search.textProperty().subscribe(this::refilter);
     action.valueProperty().subscribe(this::refilter);

@@ -59,7 +59,12 @@ public final class Overlay extends StackPane {
         .addListener(
             (_, _, within) -> {
               if (within && veil.isVisible()) {
-                Platform.runLater(() -> veil.requestFocusTraversal(TraversalDirection.NEXT));
+                Platform.runLater(
+                    () -> {
+                      if (content.isFocusWithin()) {
+                        veil.requestFocusTraversal(TraversalDirection.NEXT);
+                      }
+                    });
               }
             });
   }

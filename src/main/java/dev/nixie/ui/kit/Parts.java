@@ -3,6 +3,7 @@ package dev.nixie.ui.kit;
 import dev.nixie.wording.Words;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -67,14 +68,19 @@ public final class Parts {
     var field = new TextField();
     field.setId(id);
     field.setPromptText(prompt);
-    field.setAccessibleText(prompt);
+    return named(prompt, field);
+  }
+
+  /// Names a field for a screen reader. Its accessible text would be read in place of what it
+  /// holds.
+  public static <T extends Node> T named(String name, T field) {
+    new Label(name).setLabelFor(field);
     return field;
   }
 
   /// A field under its caption.
   public static VBox captioned(String caption, TextField field) {
-    field.setAccessibleText(caption);
-    field.setPrefColumnCount(6);
+    named(caption, field).setPrefColumnCount(6);
     return wide(new VBox(3, label(caption, "muted", "small"), field));
   }
 
@@ -143,11 +149,21 @@ public final class Parts {
         (name, value) -> {
           TextField text = styled(new TextField(safe(value)), "fact");
           text.setEditable(false);
-          text.setAccessibleHelp(name);
+          named(name, text);
           GridPane.setHgrow(text, Priority.ALWAYS);
           grid.addRow(grid.getRowCount(), fixed(name, "muted"), text);
         });
     return grid;
+  }
+
+  public static void afterNextFrame(Runnable action) {
+    new AnimationTimer() {
+      @Override
+      public void handle(long now) {
+        stop();
+        Platform.runLater(action);
+      }
+    }.start();
   }
 
   public static void copy(String text) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import javafx.application.Application;
 import javafx.scene.Node;
+import javafx.scene.TraversalDirection;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -21,14 +22,16 @@ import javafx.stage.Window;
 public final class Sheets {
   private Sheets() {}
 
-  public static TextArea code(String id, String text, int rows, boolean editable) {
+  public static TextArea code(String id, String name, String text, int rows, boolean editable) {
     var area =
         new TextArea(editable ? text : text.lines().map(Words::visible).collect(joining("\n")));
     area.setId(id);
     area.setEditable(editable);
     area.setWrapText(true);
     area.setPrefRowCount(rows);
-    return Parts.styled(area, "mono", "code");
+    // None of these holds a tab, so the key moves on, as it does everywhere else.
+    Parts.onKey(area, "Tab", () -> area.requestFocusTraversal(TraversalDirection.NEXT));
+    return Parts.named(name, Parts.styled(area, "mono", "code"));
   }
 
   /// Asks the system's chooser.

@@ -45,7 +45,7 @@ public final class ReviewTab extends VBox {
     setId("review");
     choice.setId("review-incident");
     choice.setPromptText("No incident yet");
-    choice.setAccessibleText("Incident");
+    Parts.named("Incident", choice);
     choice.setPrefWidth(340);
     choice
         .valueProperty()

@@ -33,7 +33,8 @@ final class MappingSheet extends VBox {
   private final Survey server;
   private final Map<Proposal.Part, ComboBox<String>> boxes = new EnumMap<>(Proposal.Part.class);
   private final VBox rows = new VBox(3);
-  private final TextArea sql = Sheets.code("mapping-sql", "", 6, false);
+  private final TextArea sql =
+      Sheets.code("mapping-sql", "The SQL that Nixie would run", "", 6, false);
   private final Label hint = Parts.paragraph("", "toned");
   private final Button use;
   private final Latest previewer = new Latest(this::unfit);
@@ -99,7 +100,7 @@ final class MappingSheet extends VBox {
   private ComboBox<String> box(Proposal.Part part) {
     var box = new ComboBox<String>();
     box.setId("map-" + Words.name(part));
-    box.setAccessibleText(part.label());
+    Parts.named(part.label(), box);
     box.setEditable(part.isValue());
     box.setPromptText(part == Proposal.Part.CLOSE ? "Choose" : NONE);
     box.setPrefWidth(120);

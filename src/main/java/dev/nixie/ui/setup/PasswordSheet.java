@@ -17,7 +17,7 @@ public final class PasswordSheet {
     Overlay overlay = bench.overlay();
     var password = new PasswordField();
     password.setId("unlock-password");
-    password.setAccessibleText("Password");
+    Parts.named("Password", password);
     var keychain = new CheckBox("Keep it in this computer's keychain");
     Button go =
         Parts.button(

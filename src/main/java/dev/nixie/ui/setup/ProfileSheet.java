@@ -31,7 +31,7 @@ public final class ProfileSheet extends VBox {
 
   private ProfileSheet(Overlay overlay, String title, String advice, boolean editable) {
     super(12);
-    text = Sheets.code("profile-text", "", 17, editable);
+    text = Sheets.code("profile-text", "Profile", "", 17, editable);
     getChildren()
         .addAll(
             new VBox(2, Parts.paragraph(title, "title"), Parts.paragraph(advice, "muted")),

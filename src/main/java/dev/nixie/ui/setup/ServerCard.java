@@ -45,7 +45,7 @@ final class ServerCard extends VBox {
       others.setId("others");
       others.setPromptText(
           (server.isDatabase() ? "Map another " : "Add another ") + server.kind().part());
-      others.setAccessibleText(others.getPromptText());
+      Parts.named(others.getPromptText(), others);
       others
           .valueProperty()
           .subscribe(

@@ -51,7 +51,7 @@ final class FindSheet extends VBox {
     super(10);
     this.bench = bench;
     Overlay overlay = bench.overlay();
-    input = Sheets.code("find-input", pasted, 3, true);
+    input = Sheets.code("find-input", "Ids or keys", pasted, 3, true);
     input.setPromptText("Paste ids or keys, one a line");
     column.setPrefColumnCount(8);
     summary.setId("find-summary");

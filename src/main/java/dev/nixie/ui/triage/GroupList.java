@@ -6,6 +6,7 @@ import dev.nixie.ui.kit.Tone;
 import dev.nixie.wording.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
@@ -15,41 +16,55 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/// The left-hand pane: reasons under their classes, then what has been handled.
-final class GroupList extends ListView<Entry> {
+/// The left-hand pane: reasons under their classes, then what has been handled. Its items are only
+/// positions, since new items would have every line measured again, ten times a second in a scan.
+final class GroupList extends ListView<Integer> {
+  private final Positions positions = new Positions();
+  private final List<EntryCell> cells = new ArrayList<>();
+  private List<Entry> entries = List.of();
   private boolean updating;
 
   GroupList(Consumer<Selection> chosen) {
     setId("groups");
     setAccessibleText("Reasons");
-    setCellFactory(_ -> new EntryCell());
+    setItems(positions);
+    setCellFactory(
+        _ -> {
+          cells.add(new EntryCell());
+          return cells.getLast();
+        });
     getSelectionModel()
-        .selectedItemProperty()
+        .selectedIndexProperty()
         .addListener(
-            (_, _, entry) -> {
-              if (!updating && entry != null) {
-                chosen.accept(entry.scope());
+            (_, _, index) -> {
+              if (!updating && index.intValue() >= 0) {
+                chosen.accept(entries.get(index.intValue()).scope());
               }
             });
   }
 
   /// The chosen line stays where it is, even after its last letter has gone.
   void show(List<Entry> fresh, @Nullable Selection scope) {
-    var entries = new ArrayList<>(fresh);
-    int was = indexOf(getItems(), scope);
-    if (was >= 0 && indexOf(entries, scope) < 0) {
+    var next = new ArrayList<>(fresh);
+    int was = indexOf(entries, scope);
+    if (was >= 0 && indexOf(next, scope) < 0) {
       int after = was - 1;
-      while (after > 0 && indexOf(entries, getItems().get(after).scope()) < 0) {
+      while (after > 0 && indexOf(next, entries.get(after).scope()) < 0) {
         after--;
       }
-      int at = after < 0 ? 0 : indexOf(entries, getItems().get(after).scope()) + 1;
-      entries.add(at, getItems().get(was).emptied());
+      int at = after < 0 ? 0 : indexOf(next, entries.get(after).scope()) + 1;
+      next.add(at, entries.get(was).emptied());
     }
     updating = true;
-    if (!entries.equals(getItems())) {
-      getItems().setAll(entries);
+    entries = next;
+    positions.resize(next.size());
+    cells.forEach(EntryCell::paint);
+    int chosen = indexOf(next, scope);
+    if (chosen < 0) {
+      getSelectionModel().clearSelection();
+    } else if (chosen != getSelectionModel().getSelectedIndex()) {
+      getSelectionModel().select(chosen);
     }
-    getSelectionModel().select(indexOf(entries, scope));
     updating = false;
   }
 
@@ -57,7 +72,7 @@ final class GroupList extends ListView<Entry> {
     return entries.stream().map(Entry::scope).toList().indexOf(scope);
   }
 
-  private static final class EntryCell extends ListCell<Entry> {
+  private final class EntryCell extends ListCell<Integer> {
     private final Label title = Parts.label("", "entry-title");
     private final Label count = Parts.fixed("", "entry-count");
     private final Label detail = Parts.paragraph("", "muted", "small");
@@ -65,15 +80,21 @@ final class GroupList extends ListView<Entry> {
     private final HBox second = new HBox(6, Parts.wide(detail), rate);
     private final VBox box = new VBox(2, Parts.row(8, title, Parts.gap(), count), second);
 
+    private @Nullable Entry shown;
+
     EntryCell() {
       // As wide as the list, and no wider, so that long text wraps or is cut.
       setPrefWidth(0);
       box.prefWidthProperty().bind(widthProperty().subtract(32));
+      indexProperty().subscribe(this::paint);
     }
 
-    @Override
-    protected void updateItem(@Nullable Entry entry, boolean empty) {
-      super.updateItem(entry, empty);
+    void paint() {
+      Entry entry = getIndex() >= 0 && getIndex() < entries.size() ? entries.get(getIndex()) : null;
+      if (Objects.equals(entry, shown)) {
+        return;
+      }
+      shown = entry;
       for (Entry.Kind kind : Entry.Kind.values()) {
         pseudoClassStateChanged(
             PseudoClass.getPseudoClass(Words.name(kind)), entry != null && entry.kind() == kind);

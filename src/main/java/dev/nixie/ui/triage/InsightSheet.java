@@ -56,7 +56,7 @@ final class InsightSheet extends VBox {
     traits.setId("traits");
     parts.setId("parts");
     field.setId("split-field");
-    field.setAccessibleText("Field to split by");
+    Parts.named("Field to split by", field);
     field.setEditable(true);
     field.setPromptText("A field, such as /source");
     field.setMaxWidth(Double.MAX_VALUE);

@@ -18,6 +18,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Group;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -53,6 +55,24 @@ final class LetterColumns {
 
   void install(TableView<Integer> table, Consumer<Sort> sorted) {
     table.getColumns().setAll(columns.values());
+    for (TableColumn<Integer, String> column : columns.values()) {
+      // The usual arrow stands at the far edge, where it seems to belong to the next column.
+      String title = column.getText();
+      column.setSortNode(new Group());
+      column
+          .textProperty()
+          .bind(
+              Bindings.createStringBinding(
+                  () ->
+                      !table.getSortOrder().contains(column)
+                          ? title
+                          : title
+                              + (column.getSortType() == TableColumn.SortType.DESCENDING
+                                  ? " ↓"
+                                  : " ↑"),
+                  table.getSortOrder(),
+                  column.sortTypeProperty()));
+    }
     table.getSortOrder().add(columns.get(Sort.Column.TIME));
     table.setSortPolicy(
         _ -> {

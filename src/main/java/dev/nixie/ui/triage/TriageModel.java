@@ -57,6 +57,8 @@ final class TriageModel {
               bench.overlay().complain("The search is incomplete. " + why);
             });
     bench.onChange(_ -> refresh());
+    // What was read while JavaFX started can then be in the first frame.
+    draw();
   }
 
   void ask(UnaryOperator<Query> change) {

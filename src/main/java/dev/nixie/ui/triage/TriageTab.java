@@ -108,7 +108,7 @@ public final class TriageTab extends Panes {
     if (bench.console().sources().size() > 1) {
       var sources = new ComboBox<String>();
       sources.setId("sources");
-      sources.setAccessibleText("Source");
+      Parts.named("Source", sources);
       sources.getItems().add(ALL_SOURCES);
       sources.getItems().addAll(bench.console().sources());
       sources.setValue(ALL_SOURCES);
@@ -127,7 +127,7 @@ public final class TriageTab extends Panes {
   private Region middle() {
     search.setId("search");
     search.setPromptText("Search ids and payloads");
-    search.setAccessibleText(search.getPromptText());
+    Parts.named(search.getPromptText(), search);
     search.setRight(Parts.label("/", "key-cap"));
     search.textProperty().subscribe((_, text) -> ask(query -> query.searching(text.strip())));
     search.setOnAction(_ -> table.requestFocus());
