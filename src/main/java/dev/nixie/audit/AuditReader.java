@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
@@ -173,16 +174,27 @@ public final class AuditReader {
             .orElse(null);
   }
 
-  /// The copies that these lines name as `before`, by letter. One that was purged is left out.
-  public Map<String, Bytes> originals(Collection<Line> lines) {
+  /// By digest, the copies that these lines name. One that was purged or altered is left out.
+  ///
+  /// @param named gives an item's `before`, its `after`, or both
+  public Map<String, Bytes> copies(Collection<Line> lines, Function<Item, List<String>> named) {
+    String[] wanted =
+        lines.stream()
+            .flatMap(
+                line ->
+                    named.apply(requireNonNull(line.item())).stream()
+                        .map(digest -> line.seq() + " " + digest))
+            .toArray(String[]::new);
     var found = new HashMap<String, Bytes>();
-    if (!lines.isEmpty()) {
+    if (wanted.length > 0) {
       database.forEach(
-          "select w.letter, c.bytes from unnest(?::text[]::bigint[], ?::text[], ?::text[]) w (seq, digest, letter) join nixie.copy c using (seq, digest) where encode(sha256(c.bytes), 'hex') = w.digest",
+          """
+          select c.digest, c.bytes from unnest(?::text[]) w join nixie.copy c
+            on c.seq = split_part(w, ' ', 1)::bigint and c.digest = split_part(w, ' ', 2)
+          where encode(sha256(c.bytes), 'hex') = c.digest
+          """,
           row -> found.put(row.getString(1), Bytes.own(row.getBytes(2))),
-          lines.stream().map(line -> Long.toString(line.seq())).toArray(String[]::new),
-          lines.stream().map(line -> requireNonNull(line.item()).before()).toArray(String[]::new),
-          lines.stream().map(line -> requireNonNull(line.item()).letter()).toArray(String[]::new));
+          (Object) wanted);
     }
     return found;
   }

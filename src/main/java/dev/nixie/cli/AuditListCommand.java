@@ -11,6 +11,7 @@ import dev.nixie.wording.Times;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -57,11 +58,9 @@ final class AuditListCommand extends ConsoleCommand {
     var filter = new AuditFilter(audit.identities(source), ids, user, action, search, since, until);
     var table =
         new TextTable(terminal(), ">SEQ", "AT", "USER", "ACTION", "SOURCE", "ID", "KEY", "NOTE");
-    audit.forEach(
-        filter,
-        line -> {
-          List<String> changes =
-              diff ? audit.diff(line).lines().stream().map(Diff.Line::text).toList() : List.of();
+    BiConsumer<Line, Diff> print =
+        (line, difference) -> {
+          List<String> changes = difference.lines().stream().map(Diff.Line::text).toList();
           if (cli().json) {
             var json = JsonLines.of(line, console.mask());
             changes.forEach(change -> json.withArrayProperty("diff").add(change));
@@ -70,7 +69,12 @@ final class AuditListCommand extends ConsoleCommand {
             add(table, line, console.mask());
             changes.forEach(table::interject);
           }
-        });
+        };
+    if (diff) {
+      audit.forEachWithDiff(filter, print);
+    } else {
+      audit.forEach(filter, line -> print.accept(line, Diff.NONE));
+    }
     if (!table.flush() && !cli().json) {
       terminal().note("No entry matches.");
     }

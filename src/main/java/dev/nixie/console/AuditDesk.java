@@ -1,9 +1,10 @@
 package dev.nixie.console;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nixie.audit.Access;
 import dev.nixie.audit.AuditFilter;
 import dev.nixie.audit.AuditLog;
-import dev.nixie.audit.AuditReader;
 import dev.nixie.audit.AuditSchema;
 import dev.nixie.audit.FourEyes;
 import dev.nixie.audit.Head;
@@ -17,14 +18,19 @@ import dev.nixie.payload.PayloadRules;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.Origin;
 import dev.nixie.wording.Words;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// The use cases of the audit log.
 public final class AuditDesk {
+  private static final int DIFFS_AT_ONCE = 200;
+
   private final AuditLog log;
   private final Function<String, List<Origin>> origins;
 
@@ -126,13 +132,47 @@ public final class AuditDesk {
 
   /// The payload before and after a fix. Empty for any other line.
   public Diff diff(Line line) {
-    Item item = line.item();
-    if (item == null || item.after().isEmpty()) {
+    return diff(line, payloads(List.of(line)));
+  }
+
+  /// Like [#forEach], with each line's [#diff].
+  public void forEachWithDiff(AuditFilter filter, BiConsumer<Line, Diff> sink) {
+    var lines = new ArrayList<Line>();
+    Runnable flush =
+        () -> {
+          Map<String, Bytes> payloads = payloads(lines);
+          lines.forEach(line -> sink.accept(line, diff(line, payloads)));
+          lines.clear();
+        };
+    forEach(
+        filter,
+        line -> {
+          lines.add(line);
+          if (lines.size() == DIFFS_AT_ONCE) {
+            flush.run();
+          }
+        });
+    flush.run();
+  }
+
+  private Map<String, Bytes> payloads(List<Line> lines) {
+    return log.reader()
+        .copies(
+            lines.stream().filter(AuditDesk::isFix).toList(),
+            item -> List.of(item.before(), item.after()));
+  }
+
+  private static boolean isFix(Line line) {
+    return line.item() != null && !line.item().after().isEmpty();
+  }
+
+  private Diff diff(Line line, Map<String, Bytes> payloads) {
+    if (!isFix(line)) {
       return Diff.NONE;
     }
-    AuditReader reader = log.reader();
-    Bytes before = reader.copy(line.seq(), item.before());
-    Bytes after = reader.copy(line.seq(), item.after());
+    Item item = requireNonNull(line.item());
+    Bytes before = payloads.get(item.before());
+    Bytes after = payloads.get(item.after());
     if (before == null && after == null) {
       return new Diff(List.of(new Diff.Line(Diff.Change.KEPT, "Its payloads have been purged.")));
     }

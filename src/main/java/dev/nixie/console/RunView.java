@@ -33,7 +33,11 @@ public record RunView(
   }
 
   public String title() {
-    return record.first().body().about(Line.SUMMARY);
+    int arrived = tally.total() - FrozenPlan.count(record.first());
+    return record.first().body().about(Line.SUMMARY)
+        + (arrived > 0 && !record.isAutopilot()
+            ? ", and " + Words.number(arrived) + " that came later"
+            : "");
   }
 
   /// Why it stands still, and what can be done. Empty for a live run, and for one that is done.

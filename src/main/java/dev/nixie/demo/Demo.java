@@ -26,7 +26,7 @@ public final class Demo implements AutoCloseable {
   private final LocalPostgres postgres = new LocalPostgres();
   private final Database database = postgres.connect("postgres", "postgres");
   private final PaymentsService service = new PaymentsService(database);
-  private final LocalKafka kafka = new LocalKafka(postgres.folder().resolve("kafka"));
+  private final LocalKafka kafka = postgres.withBroker(LocalKafka::new);
   private final ShippingService shipping = new ShippingService(kafka.address(), database);
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
@@ -70,7 +70,7 @@ public final class Demo implements AutoCloseable {
   public void close() {
     timer.close();
     shipping.close();
-    kafka.close();
+
     database.close();
     postgres.close();
   }

@@ -11,8 +11,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,7 @@ public final class LocalPostgres implements AutoCloseable {
   private final Path folder;
   private final @Nullable Process reaper;
   private final EmbeddedPostgres server;
+  private final List<LocalKafka> brokers = new ArrayList<>();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   public LocalPostgres() {
@@ -64,6 +68,13 @@ public final class LocalPostgres implements AutoCloseable {
     return folder;
   }
 
+  /// A broker whose data lies in the folder. It would halt the JVM with status 1 if that went while
+  /// it ran, so it is stopped first, also on Ctrl+C.
+  public synchronized LocalKafka withBroker(Function<Path, LocalKafka> start) {
+    brokers.add(start.apply(folder.resolve("kafka" + brokers.size())));
+    return brokers.getLast();
+  }
+
   public int port() {
     return server.getPort();
   }
@@ -81,6 +92,7 @@ public final class LocalPostgres implements AutoCloseable {
     if (closed.getAndSet(true)) {
       return;
     }
+    brokers.forEach(LocalKafka::close);
     try {
       server.close();
       if (reaper != null) {

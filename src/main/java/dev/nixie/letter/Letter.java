@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /// @param version what the write guard compares: it changes whenever the letter does
 /// @param contents null in a scan that reads no payloads
 public record Letter(String id, String version, Facts facts, @Nullable Contents contents) {
+  /// The largest payload that is read or sent.
+  public static final int MAX_PAYLOAD = 100 << 20;
 
   /// The heavy part of a letter.
   ///

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -89,8 +90,12 @@ public final class Dossiers {
       Proof proof = proof(proofs.getOrDefault(id, Proof.NONE), letter, copied);
       Standing standing =
           Standing.of(history.isEmpty() ? null : history.getLast().item(), proof.fate(), traits);
-      var dossier = new Dossier(origin, letter, proof, history, standing);
-      dossiers.put(id, copied ? asFixed(dossier) : dossier);
+      dossiers.put(id, new Dossier(origin, letter, proof, history, standing));
+    }
+    if (copied && log != null) {
+      List<Line> fixes = dossiers.values().stream().flatMap(one -> fixOf(one).stream()).toList();
+      Map<String, Bytes> fixed = log.copies(fixes, item -> List.of(item.after()));
+      dossiers.replaceAll((_, one) -> fixOf(one).map(fix -> asFixed(one, fix, fixed)).orElse(one));
     }
     return dossiers;
   }
@@ -121,8 +126,14 @@ public final class Dossiers {
               .filter(history -> requireNonNull(history.getLast().item()).state() != Stored.OPEN)
               .flatMap(history -> history.reversed().stream().filter(Dossiers::isSealing).limit(1))
               .toList();
-      log.originals(sealing)
-          .forEach((id, bytes) -> kept.put(id, origin.source().restore(id, bytes)));
+      Map<String, Bytes> copies = log.copies(sealing, item -> List.of(item.before()));
+      for (Line line : sealing) {
+        Item item = requireNonNull(line.item());
+        Bytes copy = copies.get(item.before());
+        if (copy != null) {
+          kept.put(item.letter(), origin.source().restore(item.letter(), copy));
+        }
+      }
     }
     return kept;
   }
@@ -148,14 +159,14 @@ public final class Dossiers {
     return requireNonNull(letter.contents()).closed();
   }
 
+  private static Optional<Line> fixOf(Dossier dossier) {
+    return dossier.letter() == null ? Optional.empty() : dossier.last(Action.FIX);
+  }
+
   /// After a fix only the fixed copy is ever sent, although the source still holds the original.
-  private Dossier asFixed(Dossier dossier) {
-    Letter letter = dossier.letter();
-    Line fix = dossier.last(Action.FIX).orElse(null);
-    if (letter == null || fix == null || log == null) {
-      return dossier;
-    }
-    Bytes fixed = log.copy(fix.seq(), requireNonNull(fix.item()).after());
+  private static Dossier asFixed(Dossier dossier, Line fix, Map<String, Bytes> copies) {
+    Letter letter = requireNonNull(dossier.letter());
+    Bytes fixed = copies.get(requireNonNull(fix.item()).after());
     return with(
         dossier,
         fixed == null

@@ -105,7 +105,7 @@ public final class FrozenPlan {
   }
 
   /// How many letters an entry adds to its run.
-  static int count(Line line) {
+  public static int count(Line line) {
     String count = line.body().about("count");
     return count.matches("\\d{1,9}") ? Integer.parseInt(count) : 0;
   }

@@ -280,8 +280,7 @@ final class Operator implements AfterEachCallback {
   void screenshot(String name) {
     WaitForAsyncUtils.waitForFxEvents();
     save(name);
-    System.out.println(
-        "@A11Y " + name + " " + onFx(() -> Controls.faults(stage.getScene()))); // TMP
+    assertThat(onFx(() -> Controls.faults(stage.getScene()))).as(name).isEmpty();
   }
 
   private void save(String name) {

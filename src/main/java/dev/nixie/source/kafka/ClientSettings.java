@@ -3,6 +3,7 @@ package dev.nixie.source.kafka;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.nixie.letter.Letter;
 import dev.nixie.settings.Setting;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,7 +20,7 @@ import org.apache.commons.io.input.BOMInputStream;
 /// A connection's brokers and its `client.properties`. Only the keys for security are taken from
 /// that: a group, a transaction or an interceptor must not come in with a service's file.
 final class ClientSettings {
-  static final int MAX_RECORD = 100 << 20;
+
   private static final Pattern TAKEN =
       Pattern.compile(
           "security\\..*|ssl\\..*|sasl\\..*|config\\.providers.*|client\\.dns\\.lookup|client\\.rack");
@@ -105,9 +106,9 @@ final class ClientSettings {
             "compression.type",
             file.getOrDefault("compression.type", "none"),
             "max.request.size",
-            MAX_RECORD,
+            Letter.MAX_PAYLOAD,
             "buffer.memory",
-            2L * MAX_RECORD,
+            2L * Letter.MAX_PAYLOAD,
             "batch.size",
             64 << 10,
             "max.block.ms",

@@ -38,7 +38,7 @@ public final class Cluster implements AutoCloseable {
   /// Bytes from one partition in one fetch.
   private static final int SCAN_FETCH = 1 << 20;
 
-  private static final int PICK_FETCH = 1 << 18;
+  static final int PICK_FETCH = 1 << 18;
 
   private final String name;
   private final ClientSettings settings;

@@ -53,13 +53,25 @@ final class Letters {
   /// With all that it takes to judge and send them.
   List<Letter> routed(List<ConsumerRecord<byte[], byte[]>> records) {
     IntFunction<List<Check>> more = spec.convention().checks(records);
-    return IntStream.range(0, records.size())
-        .mapToObj(i -> routed(spec.convention().opened(records.get(i)), more.apply(i)))
+    List<ConsumerRecord<byte[], byte[]>> opened =
+        records.stream().map(spec.convention()::opened).toList();
+    List<Death> deaths = opened.stream().map(spec.convention()::death).toList();
+    var originals = new Originals(cluster);
+    for (int i = 0; i < opened.size(); i++) {
+      Death death = deaths.get(i);
+      Topic topic = death.referenceOnly() ? router.route(death.topic()).topic() : null;
+      if (topic != null) {
+        originals.expect(
+            topic, new Position(Router.partition(topic, death, opened.get(i)), death.offset()));
+      }
+    }
+    return IntStream.range(0, opened.size())
+        .mapToObj(i -> routed(opened.get(i), deaths.get(i), more.apply(i), originals))
         .toList();
   }
 
-  private Letter routed(ConsumerRecord<byte[], byte[]> record, List<Check> more) {
-    Death death = spec.convention().death(record);
+  private Letter routed(
+      ConsumerRecord<byte[], byte[]> record, Death death, List<Check> more, Originals originals) {
     Router.Route route = router.route(death.topic());
     var checks = new ArrayList<>(more);
     checks.addAll(route.checks());
@@ -73,7 +85,7 @@ final class Letters {
               "It came from partition %d, which %s does not have."
                   .formatted(death.partition(), topic.name())));
     } else if (topic != null && death.referenceOnly()) {
-      content = original(topic, new Position(partition, death.offset()), record, checks);
+      content = original(originals, topic, new Position(partition, death.offset()), record, checks);
       headers.addAll(content.equals(record) ? List.of() : headers(content));
     }
     var envelope =
@@ -92,15 +104,18 @@ final class Letters {
   }
 
   /// The record at its origin, or else the dead one, with what that means.
-  private ConsumerRecord<byte[], byte[]> original(
-      Topic topic, Position at, ConsumerRecord<byte[], byte[]> dead, List<Check> checks) {
+  private static ConsumerRecord<byte[], byte[]> original(
+      Originals originals,
+      Topic topic,
+      Position at,
+      ConsumerRecord<byte[], byte[]> dead,
+      List<Check> checks) {
     boolean copied = dead.key() != null || dead.value() != null;
     String why = "The original is no longer in " + topic.name() + ".";
     try {
-      List<ConsumerRecord<byte[], byte[]>> found =
-          at.offset() < 0 ? List.of() : new Picker(cluster, topic, List.of(at)).next();
-      if (!found.isEmpty() && (!copied || Arrays.equals(found.getFirst().value(), dead.value()))) {
-        return found.getFirst();
+      ConsumerRecord<byte[], byte[]> found = originals.get(topic, at);
+      if (found != null && (!copied || Arrays.equals(found.value(), dead.value()))) {
+        return found;
       }
     } catch (Problem e) {
       why = "The original cannot be read. " + Problem.describe(e);

@@ -12,14 +12,16 @@ import org.jspecify.annotations.Nullable;
 final class Picker {
   private static final int MAX_BYTES = 16 << 20;
 
-  /// Over a gap up to this long, reading on is quicker than a new request.
-  private static final int NEAR = 2_000;
+  /// Taken for a record's size until some have been read.
+  private static final int USUAL_BYTES = 500;
 
   private final Cluster cluster;
   private final Topic topic;
   private final NavigableSet<Position> wanted;
   private @Nullable Offsets ends;
   private long bytes;
+  private long allBytes = USUAL_BYTES;
+  private long allRecords = 1;
 
   Picker(Cluster cluster, Topic topic, Collection<Position> wanted) {
     this.cluster = cluster;
@@ -45,6 +47,8 @@ final class Picker {
 
   /// Reads, in each partition, the first run of wanted records that lie near each other.
   private void readStretch(List<ConsumerRecord<byte[], byte[]>> found) {
+    // Reading over a gap that one fetch covers saves a request, and over a longer one costs more.
+    long near = Cluster.PICK_FETCH * allRecords / Math.max(1, allBytes);
     long[] from = new long[topic.partitions()];
     long[] to = new long[topic.partitions()];
     for (int partition = 0; partition < from.length; partition++) {
@@ -52,7 +56,7 @@ final class Picker {
           wanted.subSet(new Position(partition, 0), new Position(partition + 1, 0))) {
         if (to[partition] == 0) {
           from[partition] = at.offset();
-        } else if (at.offset() > to[partition] + NEAR) {
+        } else if (at.offset() > to[partition] + near) {
           break;
         }
         to[partition] = at.offset() + 1;
@@ -69,7 +73,10 @@ final class Picker {
                 record -> {
                   if (wanted.remove(Position.of(record))) {
                     found.add(record);
-                    bytes += size(record);
+                    long size = size(record);
+                    bytes += size;
+                    allBytes += size;
+                    allRecords++;
                   }
                   return bytes < MAX_BYTES;
                 });

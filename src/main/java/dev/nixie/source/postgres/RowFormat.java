@@ -10,6 +10,7 @@ import dev.nixie.letter.Facts;
 import dev.nixie.letter.Letter;
 import dev.nixie.payload.PayloadRules;
 import dev.nixie.wording.Times;
+import dev.nixie.wording.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -74,13 +75,12 @@ final class RowFormat {
   String selectWhole(int maxBytes, List<Mapping.Rule> rules) {
     // `offset 0` keeps the planner from printing the payload once for each use.
     return """
-    select %s, (octet_length(printed.text) > %d)::text,
+    select %s, octet_length(printed.text)::text,
       case when octet_length(printed.text) <= %d then printed.text end, %s::text, (%s is not true)::text%s%s
     from %s, lateral (select letter.payload%s as text offset 0) printed
     """
         .formatted(
             facts,
-            maxBytes,
             maxBytes,
             table.mapping().reads().error(),
             table.mapping().dead(),
@@ -126,10 +126,11 @@ final class RowFormat {
     return new Letter(id, version, facts, null);
   }
 
-  /// A letter whose payload was left out has no contents.
-  Letter whole(Cells row, List<Mapping.Rule> tested) {
+  /// A letter whose payload was left out has no contents, unless it is too large ever to be read.
+  Letter whole(Cells row, List<Mapping.Rule> tested, int maxBytes) {
     Letter letter = facts(row);
-    if (row.isTrue()) {
+    long size = row.number(0);
+    if (size > maxBytes && size <= Letter.MAX_PAYLOAD) {
       return letter;
     }
     Bytes payload = row.bytes();
@@ -138,11 +139,18 @@ final class RowFormat {
     Set<String> labels = table.mapping().reads().details().keySet();
     Map<String, String> details = labels.isEmpty() ? Map.of() : new LinkedHashMap<>();
     labels.forEach(label -> details.put(label, row.text()));
+    var checks = new ArrayList<>(checks(row, tested));
+    if (size > Letter.MAX_PAYLOAD) {
+      checks.addFirst(
+          Check.refusingSends(
+              "Its payload has %s bytes, and Nixie reads %s at most. It can be skipped or settled."
+                  .formatted(Words.number(size), Words.number(Letter.MAX_PAYLOAD))));
+    }
     return new Letter(
         letter.id(),
         letter.version(),
         needsPayload() ? letter.facts().withAmount(rules.amountIn(payload)) : letter.facts(),
-        new Letter.Contents(payload, error, checks(row, tested), closed, Envelope.NONE, details));
+        new Letter.Contents(payload, error, checks, closed, Envelope.NONE, details));
   }
 
   private static @Nullable Instant time(long millis) {

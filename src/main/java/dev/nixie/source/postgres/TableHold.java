@@ -40,7 +40,7 @@ final class TableHold implements Hold {
       List<Letter> rows =
           large.isEmpty()
               ? read(pages.next(), RowFormat.SHARED_PAYLOAD_BYTES, deadOrClosed())
-              : read(List.of(large.remove()), Integer.MAX_VALUE, deadOrClosed());
+              : read(List.of(large.remove()), Letter.MAX_PAYLOAD, deadOrClosed());
       for (Letter row : rows) {
         if (row.contents() == null) {
           large.add(row.id());
@@ -59,7 +59,7 @@ final class TableHold implements Hold {
     var stored = new HashMap<String, Letter>();
     if (action == Action.FIX) {
       List<String> ids = changes.stream().map(change -> change.letter().id()).toList();
-      read(ids, Integer.MAX_VALUE, "true").forEach(letter -> stored.put(letter.id(), letter));
+      read(ids, Letter.MAX_PAYLOAD, "true").forEach(letter -> stored.put(letter.id(), letter));
     }
     // A log in another database commits first. This tells later whether the change did too.
     String ticket =
@@ -92,7 +92,7 @@ final class TableHold implements Hold {
     return table.query(
         "%s where %s and (%s)"
             .formatted(format.selectWhole(maxBytes, rules), table.hasId(), condition),
-        row -> format.whole(new Cells(row), rules),
+        row -> format.whole(new Cells(row), rules, maxBytes),
         (Object) table.ids(ids));
   }
 }

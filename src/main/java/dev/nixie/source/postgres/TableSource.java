@@ -28,6 +28,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.traits.Trait;
 
 /// A PostgreSQL table, read and written as a mapping says.
 public final class TableSource implements Source {
@@ -99,7 +100,7 @@ public final class TableSource implements Source {
             ? new ChunkedScan(
                 now.table(),
                 now.format().selectWhole(RowFormat.SHARED_PAYLOAD_BYTES, List.of()),
-                row -> now.format().whole(row, List.of()))
+                row -> now.format().whole(row, List.of(), RowFormat.SHARED_PAYLOAD_BYTES))
             : new ChunkedScan(now.table(), now.format().selectFacts(), now.format()::facts);
     return scan.run(sink);
   }

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
@@ -52,60 +53,50 @@ record Receiver(SqsAccount account, String queue) {
   List<Held> hide(List<Held> messages, Duration time) {
     return inBatches(
         messages,
-        batch -> {
-          var entries =
-              IntStream.range(0, batch.size())
-                  .mapToObj(
-                      i ->
-                          ChangeMessageVisibilityBatchRequestEntry.builder()
-                              .id("" + i)
-                              .receiptHandle(batch.get(i).handle())
-                              .visibilityTimeout((int) time.toSeconds())
-                              .build())
-                  .toList();
-          return account
-              .ask(
-                  "ChangeMessageVisibility on " + queue,
-                  client ->
-                      client.changeMessageVisibilityBatch(
-                          request -> request.queueUrl(account.url(queue)).entries(entries)))
-              .successful()
-              .stream()
-              .map(done -> done.id());
-        });
+        (place, handle) ->
+            ChangeMessageVisibilityBatchRequestEntry.builder()
+                .id(place)
+                .receiptHandle(handle)
+                .visibilityTimeout((int) time.toSeconds())
+                .build(),
+        entries ->
+            account
+                .ask(
+                    "ChangeMessageVisibility on " + queue,
+                    client ->
+                        client.changeMessageVisibilityBatch(
+                            request -> request.queueUrl(account.url(queue)).entries(entries)))
+                .successful()
+                .stream()
+                .map(done -> done.id()));
   }
 
   /// Returns those for which it worked.
   List<Held> delete(List<Held> messages) {
     return inBatches(
         messages,
-        batch -> {
-          var entries =
-              IntStream.range(0, batch.size())
-                  .mapToObj(
-                      i ->
-                          DeleteMessageBatchRequestEntry.builder()
-                              .id("" + i)
-                              .receiptHandle(batch.get(i).handle())
-                              .build())
-                  .toList();
-          return account
-              .ask(
-                  "DeleteMessage on " + queue,
-                  client ->
-                      client.deleteMessageBatch(
-                          request -> request.queueUrl(account.url(queue)).entries(entries)))
-              .successful()
-              .stream()
-              .map(done -> done.id());
-        });
+        (place, handle) ->
+            DeleteMessageBatchRequestEntry.builder().id(place).receiptHandle(handle).build(),
+        entries ->
+            account
+                .ask(
+                    "DeleteMessage on " + queue,
+                    client ->
+                        client.deleteMessageBatch(
+                            request -> request.queueUrl(account.url(queue)).entries(entries)))
+                .successful()
+                .stream()
+                .map(done -> done.id()));
   }
 
   /// It stops at the first request that fails. What that leaves hidden comes back by itself.
   ///
-  /// @param request gives the places in its batch of the entries that succeeded
-  private static List<Held> inBatches(
-      List<Held> messages, Function<List<Held>, Stream<String>> request) {
+  /// @param entry makes one of a message's place in its batch and its handle
+  /// @param request gives the places of the entries that succeeded
+  private static <E> List<Held> inBatches(
+      List<Held> messages,
+      BiFunction<String, String, E> entry,
+      Function<List<E>, Stream<String>> request) {
     var failed = new AtomicBoolean();
     return SqsAccount.each(
             messages.stream().gather(Gatherers.windowFixed(BATCH)).toList(),
@@ -114,7 +105,10 @@ record Receiver(SqsAccount account, String queue) {
                 return failed.get()
                     ? List.<Held>of()
                     : request
-                        .apply(batch)
+                        .apply(
+                            IntStream.range(0, batch.size())
+                                .mapToObj(i -> entry.apply("" + i, batch.get(i).handle()))
+                                .toList())
                         .map(place -> batch.get(Integer.parseInt(place)))
                         .toList();
               } catch (Problem e) {

@@ -155,12 +155,7 @@ class QueuesTest {
   void twoOfFiveThatHaveGoneAreReportedAsNoLongerThere() {
     List<String> bodies = jobs.manyDead(5);
     Console console = jobs.store.console("ana");
-    console.queues().browse("jobs", _ -> true);
-    Plan plan =
-        console.plan(
-            Request.of(Action.REVIVE),
-            console.board().select(Selection.UNHANDLED).sorted(Sort.OLDEST_FIRST),
-            () -> true);
+    Plan plan = planToReviveAll(console);
     jobs.receive(jobs.dlq, 0).stream()
         .filter(one -> bodies.indexOf(one.body()) < 2)
         .forEach(
@@ -187,12 +182,7 @@ class QueuesTest {
   void messageThatAnotherReaderHidesIsRefusedAndNotSent() {
     jobs.dead("v");
     Console console = jobs.store.console("ana");
-    console.queues().browse("jobs", _ -> true);
-    Plan plan =
-        console.plan(
-            Request.of(Action.REVIVE),
-            console.board().select(Selection.UNHANDLED).sorted(Sort.OLDEST_FIRST),
-            () -> true);
+    Plan plan = planToReviveAll(console);
     jobs.receive(jobs.dlq, 60);
     var outcomes = new ArrayList<Outcome>();
 
@@ -251,5 +241,13 @@ class QueuesTest {
     assertThat(jobs.depth(jobs.dlq)).isZero();
     assertThat(jobs.cli("runs", "show", "2").succeeded().out())
         .contains(jobs.origin + " holds about 0 messages");
+  }
+
+  private static Plan planToReviveAll(Console console) {
+    console.queues().browse("jobs", _ -> true);
+    return console.plan(
+        Request.of(Action.REVIVE),
+        console.board().select(Selection.UNHANDLED).sorted(Sort.OLDEST_FIRST),
+        () -> true);
   }
 }
