@@ -29,6 +29,10 @@ public final class Watch implements AutoCloseable {
   private static final int FOLLOW_REST = 200;
   private static final Duration LEAST_SCAN_REST = Duration.ofSeconds(3);
   private static final Duration LEAST_FOLLOW_REST = Duration.ofSeconds(1);
+  /// Each picture works through all the letters so far, so a scan tells of them ever more seldom.
+  private static final int FIRST_NEWS = 2_000;
+
+  private static final int MOST_BETWEEN_NEWS = 250_000;
   private static final Duration RETRY = Duration.ofSeconds(3);
 
   /// How one source is doing.
@@ -128,11 +132,13 @@ public final class Watch implements AutoCloseable {
     update(
         feed, was -> new Health(was.source(), true, was.scanned(), was.problem(), was.notices()));
     var letters = new AtomicInteger();
+    var due = new AtomicInteger(FIRST_NEWS);
     Duration busy =
         feed.refresh(
             Selection.UNHANDLED,
             () -> {
-              if (letters.incrementAndGet() % 2_000 == 0) {
+              if (letters.incrementAndGet() == due.get()) {
+                due.addAndGet(Math.min(due.get(), MOST_BETWEEN_NEWS));
                 changed.run();
               }
               return !closed;

@@ -101,11 +101,15 @@ final class PayloadSearch {
     return fold(all.toString());
   }
 
-  /// It has left its source, so its facts are all that there is to search.
+  /// It has left its source, so its facts are all that there is to search. Should it come back, it is
+  /// a new row, unless it is a queue's message that has only not been read.
   private synchronized void coverGone(Board board, int row, String text) {
-    if (text.equals(sought) && !covered.get(row)) {
+    String facts = fold(facts(board, row));
+    if (board.shape(row).origin().source().browser().isEmpty()) {
+      keep(row, facts, text);
+    } else if (text.equals(sought) && !covered.get(row)) {
       covered.set(row);
-      found.set(row, fold(facts(board, row)).contains(needle));
+      found.set(row, facts.contains(needle));
     }
   }
 

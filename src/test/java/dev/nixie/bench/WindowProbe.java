@@ -1,5 +1,8 @@
 package dev.nixie.bench;
 
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.nixie.app.HeapKeeper;
@@ -142,6 +145,8 @@ final class WindowProbe {
     return Figures.median(
         9,
         () -> {
+          // As a person would, it lets the last gesture come to rest.
+          LockSupport.parkNanos(Duration.ofMillis(300).toNanos());
           String before = CompletableFuture.supplyAsync(seen, Platform::runLater).join();
           return timed(gesture, () -> !seen.get().equals(before));
         });

@@ -1,5 +1,9 @@
 package dev.nixie.source;
 
+import dev.nixie.console.Console;
+import dev.nixie.triage.Selection;
+import dev.nixie.triage.State;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,6 +45,24 @@ class RoundTripsTest {
       few("audit list --diff");
       own.sql("update inbox set status = 'dead', dead_letter_reason = 'STORE.FAILURE'");
       reviveAndLookBack();
+    }
+
+    @Test
+    void laterSearchTakesNoneThoughManyLettersHaveLeft() {
+      own.manyDead(1, 6_000);
+      own.cli("ana", "revive", "--all", "--all-at-once", "--yes").succeeded();
+      own.dead("left", "STORE.FAILURE");
+      Link link = own.throughLink();
+      Console console = own.console("ana");
+      Selection all = Selection.UNHANDLED.inStates(State.ALL);
+      console.readAll(all);
+      console.board().searchSources(all.searching("steam"), () -> true);
+      int before = link.roundTrips();
+
+      console.board().searchSources(all.searching("K599"), () -> true);
+
+      assertThat(link.roundTrips()).isEqualTo(before);
+      assertThat(console.board().select(all.searching("K599")).count()).isEqualTo(11);
     }
   }
 
