@@ -5,6 +5,7 @@ import dev.nixie.letter.ReasonClass;
 import dev.nixie.problem.Problem;
 import dev.nixie.triage.Field;
 import dev.nixie.triage.Group;
+import dev.nixie.triage.Reasons;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.State;
 import dev.nixie.wording.Words;
@@ -70,7 +71,8 @@ final class ClassifyCommand extends ConsoleCommand {
       return Exit.PARTIAL;
     }
     for (Group group : groups) {
-      console.classify(group.source(), group.reason(), type, note);
+      console.classify(
+          group.source(), Reasons.isFurther(group.reason()) ? reason : group.reason(), type, note);
       if (cli().json) {
         terminal()
             .print(

@@ -31,13 +31,9 @@ import dev.nixie.triage.Selection;
 import dev.nixie.triage.Sort;
 import dev.nixie.triage.State;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -46,8 +42,6 @@ import org.jspecify.annotations.Nullable;
 
 /// One open profile. Every method but the plain getters may block, and may throw a [Problem].
 public final class Console implements AutoCloseable {
-  /// The log alone has the letters in these states, so no queue need be read for them.
-  private static final Set<State> CLOSED = Set.of(State.SKIPPED, State.SETTLED, State.BREACHED);
 
   private final String name;
   private final boolean production;
@@ -57,7 +51,7 @@ public final class Console implements AutoCloseable {
   private final LetterIndex index = new LetterIndex();
   private final Outcomes outcomes;
   private final RunDesk runs;
-  private final SequencedMap<String, Feed> feeds = new LinkedHashMap<>();
+  private final Feeds feeds;
 
   private @Nullable Watch early;
 
@@ -74,9 +68,9 @@ public final class Console implements AutoCloseable {
     this.production = production;
     this.log = log;
     this.disconnect = disconnect;
-    this.outcomes = new Outcomes(origin -> feed(origin.name()).tracker(origin), index, log);
+    this.feeds = new Feeds(families, index, log);
+    this.outcomes = new Outcomes(feeds::tracker, index, log);
     this.runs = new RunDesk(this, log, outcomes);
-    families.forEach(family -> feeds.put(family.name(), new Feed(family, index, log)));
   }
 
   public String name() {
@@ -88,7 +82,7 @@ public final class Console implements AutoCloseable {
   }
 
   public List<String> sources() {
-    return List.copyOf(feeds.keySet());
+    return feeds.names();
   }
 
   public AuditDesk audit() {
@@ -96,7 +90,7 @@ public final class Console implements AutoCloseable {
   }
 
   public QueueDesk queues() {
-    return new QueueDesk(feeds.values(), this::feed);
+    return new QueueDesk(feeds.all(), feeds::named);
   }
 
   public RunDesk runs() {
@@ -112,48 +106,24 @@ public final class Console implements AutoCloseable {
   public synchronized Watch watch(Runnable changed) {
     Watch begun = early;
     early = null;
-    Watch watch =
-        begun == null ? new Watch(List.copyOf(feeds.values()), index, log, incidents()) : begun;
+    Watch watch = begun == null ? new Watch(feeds.all(), index, log, incidents(), false) : begun;
     watch.tell(changed);
     return watch;
   }
 
   /// Begins the next [#watch] now, so that reading goes on while the window opens.
   public synchronized void watchEarly() {
-    early = watch(() -> {});
+    early = new Watch(feeds.all(), index, log, incidents(), true);
   }
 
-  /// Reads a selection once. Named ids are fetched directly, and nothing is scanned for them.
+  /// Reads a selection once.
   ///
   /// @param failed told of a source that cannot be read, so that the others still are
   public Matches read(Selection selection, Consumer<Problem> failed) {
-    for (Feed feed : feeds(selection.source())) {
-      try {
-        if (!CLOSED.containsAll(selection.states())) {
-          browse(feed, selection, failed);
-        }
-        if (selection.ids().isEmpty()) {
-          feed.refresh(selection, () -> true);
-        } else {
-          feed.lookUp(selection.source(), selection.ids());
-        }
-        feed.blindness().ifPresent(failed);
-      } catch (Problem e) {
-        failed.accept(e);
-      }
-    }
+    feeds.read(selection, failed);
     Board board = board();
     board.searchSources(selection, () -> true);
     return board.select(selection);
-  }
-
-  /// What the log knows of a queue is shown even where the queue cannot be read.
-  private static void browse(Feed feed, Selection selection, Consumer<Problem> failed) {
-    try {
-      feed.browse(selection.source(), selection.ids(), _ -> true);
-    } catch (Problem e) {
-      failed.accept(e);
-    }
   }
 
   /// Like [#read], but fails with the first source that does.
@@ -197,15 +167,15 @@ public final class Console implements AutoCloseable {
   }
 
   private Inspection inspect(LetterRef letter, AuditLog from) {
-    Origin origin = origin(letter.source());
+    Origin origin = feeds.origin(letter.source());
     Access access = Feed.access(log, origin);
-    feed(origin.name()).tracker(origin).readClasses(access);
+    feeds.tracker(origin).readClasses(access);
     return Inspection.of(origin, letter.id(), from, access);
   }
 
   /// What there is to know about the sources of a selection, once it has been read.
   public List<Notice> notices(Selection selection) {
-    return feeds(selection.source()).stream()
+    return feeds.covering(selection.source()).stream()
         .flatMap(feed -> feed.notices(selection.source()).stream())
         .toList();
   }
@@ -218,9 +188,12 @@ public final class Console implements AutoCloseable {
   public void classify(String source, String reason, ReasonClass type, String note) {
     if (note.isBlank()) {
       throw new Problem("A note is needed: say why, for the review.");
+    } else if (Reasons.isFurther(reason)) {
+      throw new Problem(
+          "That group holds many reasons. Reclassify each with `nixie classify --reason`.");
     }
     log.access().requireWrite();
-    Origin origin = origin(source);
+    Origin origin = feeds.origin(source);
     log.append(
         Line.CLASSIFY,
         Reasons.classifying(
@@ -238,12 +211,12 @@ public final class Console implements AutoCloseable {
   }
 
   public Doctor doctor() {
-    return new Doctor(connections, List.copyOf(feeds.values()), log);
+    return new Doctor(connections, feeds.all(), log);
   }
 
   /// Looks for ids and keys in the sources that the name covers.
   public Finder finder(String source) {
-    return new Finder(feeds(source), source, index, log);
+    return new Finder(feeds.covering(source), source, index, log);
   }
 
   public Containment containment() {
@@ -261,7 +234,7 @@ public final class Console implements AutoCloseable {
   /// Reads a selection and previews an action on it, oldest first.
   public Plan plan(Request request, Selection selection) {
     log.access().requireWrite();
-    Origin named = selection.ids().isEmpty() ? null : origin(selection.source());
+    Origin named = selection.ids().isEmpty() ? null : feeds.origin(selection.source());
     Listing seen = readAll(selection).sorted(Sort.OLDEST_FIRST);
     var planner = new Planner(meant(request, seen), log.reader(), seen);
     if (named != null) {
@@ -296,18 +269,7 @@ public final class Console implements AutoCloseable {
 
   /// Records what became of the letters that were sent, and returns the sources that answered.
   public List<Origin> follow() {
-    var reached = new ArrayList<Origin>();
-    for (Feed feed : feeds.values()) {
-      try {
-        feed.follow();
-        // An intent counts from the second look on.
-        feed.follow();
-        reached.addAll(feed.origins(""));
-      } catch (Problem down) {
-        // One source that is down must not hide the runs of the others.
-      }
-    }
-    return reached;
+    return feeds.follow();
   }
 
   @Override
@@ -329,34 +291,7 @@ public final class Console implements AutoCloseable {
         : request;
   }
 
-  /// The one source that an id is meant in.
-  private Origin origin(String source) {
-    List<Origin> found = source.isEmpty() && feeds.size() > 1 ? List.of() : origins(source);
-    if (found.size() != 1) {
-      List<String> names = found.isEmpty() ? sources() : found.stream().map(Origin::name).toList();
-      throw new Problem(
-          "Two sources can use the same id. Say which one you mean with --source: "
-              + String.join(", ", names)
-              + ".");
-    }
-    return found.getFirst();
-  }
-
   List<Origin> origins(String source) {
-    return feeds(source).stream().flatMap(feed -> feed.origins(source).stream()).toList();
-  }
-
-  private List<Feed> feeds(String source) {
-    return source.isEmpty() ? List.copyOf(feeds.values()) : List.of(feed(source));
-  }
-
-  private Feed feed(String source) {
-    Feed feed = feeds.get(source.split("/", -1)[0]);
-    if (feed == null) {
-      throw new Problem(
-          "The profile has no source named %s, only %s."
-              .formatted(source, String.join(", ", feeds.keySet())));
-    }
-    return feed;
+    return feeds.origins(source);
   }
 }

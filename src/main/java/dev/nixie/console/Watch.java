@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -29,10 +31,16 @@ public final class Watch implements AutoCloseable {
   private static final int FOLLOW_REST = 200;
   private static final Duration LEAST_SCAN_REST = Duration.ofSeconds(3);
   private static final Duration LEAST_FOLLOW_REST = Duration.ofSeconds(1);
+
   /// Each picture works through all the letters so far, so a scan tells of them ever more seldom.
   private static final int FIRST_NEWS = 2_000;
 
   private static final int MOST_BETWEEN_NEWS = 250_000;
+
+  /// An early scan rests here until the window shows, which would otherwise wait for the cores.
+  private static final int FIRST_PICTURE = 4 * FIRST_NEWS;
+
+  private static final Duration LONGEST_LAUNCH = Duration.ofMillis(1_500);
   private static final Duration RETRY = Duration.ofSeconds(3);
 
   /// How one source is doing.
@@ -68,6 +76,7 @@ public final class Watch implements AutoCloseable {
   private final IncidentDesk incidents;
 
   private final int sourceCount;
+  private final CountDownLatch shown;
   private final Map<String, Health> health = new LinkedHashMap<>();
   private final List<Loop> scans = new ArrayList<>();
   private final List<Loop> follows = new ArrayList<>();
@@ -78,7 +87,9 @@ public final class Watch implements AutoCloseable {
   private volatile boolean closed;
   private volatile Runnable changed = () -> {};
 
-  Watch(List<Feed> feeds, LetterIndex index, AuditLog log, IncidentDesk incidents) {
+  /// @param early whether a window is still opening
+  Watch(List<Feed> feeds, LetterIndex index, AuditLog log, IncidentDesk incidents, boolean early) {
+    this.shown = new CountDownLatch(early ? 1 : 0);
     this.incidents = incidents;
     this.index = index;
     this.log = log;
@@ -102,6 +113,11 @@ public final class Watch implements AutoCloseable {
 
   public synchronized Status status() {
     return new Status(List.copyOf(health.values()), access, chain);
+  }
+
+  /// The window has drawn its first letters, so an early scan may go on.
+  public void shown() {
+    shown.countDown();
   }
 
   /// Scans now. Asking again while a scan runs adds one more at most.
@@ -128,6 +144,16 @@ public final class Watch implements AutoCloseable {
     loops().forEach(Loop::close);
   }
 
+  private void awaitWindow() {
+    try {
+      if (!shown.await(LONGEST_LAUNCH.toMillis(), TimeUnit.MILLISECONDS)) {
+        shown();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   private Duration scan(Feed feed) {
     update(
         feed, was -> new Health(was.source(), true, was.scanned(), was.problem(), was.notices()));
@@ -140,6 +166,9 @@ public final class Watch implements AutoCloseable {
               if (letters.incrementAndGet() == due.get()) {
                 due.addAndGet(Math.min(due.get(), MOST_BETWEEN_NEWS));
                 changed.run();
+              }
+              if (letters.get() == FIRST_PICTURE) {
+                awaitWindow();
               }
               return !closed;
             });

@@ -27,7 +27,7 @@ public final class Demo implements AutoCloseable {
   private final Database database = postgres.connect("postgres", "postgres");
   private final PaymentsService service = new PaymentsService(database);
   private final LocalKafka kafka = postgres.withBroker(LocalKafka::new);
-  private final ShippingService shipping = new ShippingService(kafka.address(), database);
+  private final ShippingService shipping = new ShippingService(kafka, database);
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
 

@@ -12,8 +12,11 @@ import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
@@ -91,6 +94,18 @@ public final class LocalKafka implements AutoCloseable {
     var started = new KafkaRaftServer(new KafkaConfig(settings), Time.SYSTEM);
     started.startup();
     return started;
+  }
+
+  public void createTopics(int partitions, String... names) {
+    try (Admin admin = Admin.create(Map.of("bootstrap.servers", address()))) {
+      admin
+          .createTopics(
+              Stream.of(names).map(name -> new NewTopic(name, partitions, (short) 1)).toList())
+          .all()
+          .toCompletionStage()
+          .toCompletableFuture()
+          .join();
+    }
   }
 
   public String address() {

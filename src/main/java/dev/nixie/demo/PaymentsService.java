@@ -86,17 +86,6 @@ public final class PaymentsService {
     }
   }
 
-  /// The service's own reviver: the oldest dead rows, whatever they are.
-  public void reviveDead(int count) {
-    write(
-        """
-        update inbox set status = 'pending', attempts = 0, dead_letter_reason = null
-        where id in (select id from inbox where status = 'dead' order by received_at limit ?
-                     for update skip locked)
-        """,
-        count);
-  }
-
   /// Posts each operation whose key is unclaimed. A null receipt counts as unclaimed.
   private boolean post(List<Claim> claims) {
     database.execute(

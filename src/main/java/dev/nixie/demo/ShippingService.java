@@ -13,9 +13,6 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -41,24 +38,15 @@ public final class ShippingService implements AutoCloseable {
   private final KafkaConsumer<String, String> consumer;
   private boolean warehouseDown;
 
-  public ShippingService(String broker, Database database) {
+  public ShippingService(LocalKafka kafka, Database database) {
     this.database = database;
     database.transaction(
         () ->
             database.query(
                 "create table shipments (order_id text primary key, parcel serial); grant select on shipments to public",
                 _ -> true));
-    try (Admin admin = Admin.create(Map.of("bootstrap.servers", broker))) {
-      admin
-          .createTopics(
-              Stream.of(TOPIC, DEAD)
-                  .map(name -> new NewTopic(name, PARTITIONS, (short) 1))
-                  .toList())
-          .all()
-          .toCompletionStage()
-          .toCompletableFuture()
-          .join();
-    }
+    kafka.createTopics(PARTITIONS, TOPIC, DEAD);
+    String broker = kafka.address();
     producer =
         new KafkaProducer<>(
             Map.of("bootstrap.servers", broker), new StringSerializer(), new StringSerializer());

@@ -98,9 +98,7 @@ final class Commit {
       List<Outcome> outcomes) {
     List<Hold.Change> changes = going.stream().map(Verdict.Go::change).toList();
     List<Result> results =
-        action.isOnlyLogged()
-            ? changes.stream().<Result>map(c -> new Result.Done(c.letter(), "", "", "")).toList()
-            : hold.apply(action, changes);
+        action.isOnlyLogged() ? Hold.unchanged(changes, "") : hold.apply(action, changes);
     for (int i = 0; i < results.size(); i++) {
       var letter = new LetterRef(origin.name(), results.get(i).id());
       switch (results.get(i)) {

@@ -30,6 +30,13 @@ public interface Hold extends AutoCloseable {
   /// One result per change. Each is guarded on the letter's version, and on its checks again.
   List<Result> apply(Action action, List<Change> changes);
 
+  /// For a close that changes nothing in the source yet.
+  static List<Result> unchanged(List<Change> changes, String receipt) {
+    return changes.stream()
+        .<Result>map(change -> new Result.Done(change.letter(), "", receipt, ""))
+        .toList();
+  }
+
   /// Deletes originals, and returns the ids of those that remain.
   default Set<String> remove(List<String> ids) {
     throw new UnsupportedOperationException("This source keeps its letters");

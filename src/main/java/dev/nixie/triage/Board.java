@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -164,18 +165,31 @@ public final class Board {
   /// The selection as one predicate, but for what takes payloads.
   private BitSet filter(Selection selection) {
     boolean asShown = selection.reasons().stream().anyMatch(reason -> reason.contains(Mask.DOTS));
+    BiPredicate<Shape, String> named =
+        (shape, reason) ->
+            allows(selection.reasons(), reason)
+                || (asShown
+                    && selection.reasons().contains(shape.origin().rules().mask().text(reason)));
+    boolean byRow = false;
     boolean[] shapeFits = new boolean[shapes.size()];
     for (int i = 0; i < shapeFits.length; i++) {
       Shape shape = shapes.get(i);
       shapeFits[i] =
           selection.covers(shape.origin())
-              && (allows(selection.reasons(), shape.reason())
-                  || (asShown
-                      && selection
-                          .reasons()
-                          .contains(shape.origin().rules().mask().text(shape.reason()))))
+              && (shape.folded() || named.test(shape, shape.reason()))
               && allows(selection.classes(), shape.reasonClass());
+      byRow |= shape.folded() && !named.test(shape, shape.reason());
     }
+    BitSet rows = sift(selection, shapeFits);
+    for (int row = byRow ? rows.nextSetBit(0) : -1; row >= 0; row = rows.nextSetBit(row + 1)) {
+      Shape shape = shape(row);
+      rows.set(
+          row, named.test(shape, shape.reason()) || named.test(shape, columns.reason(row, shape)));
+    }
+    return rows;
+  }
+
+  private BitSet sift(Selection selection, boolean[] shapeFits) {
     long since = selection.since() == null ? Long.MIN_VALUE : selection.since().toEpochMilli();
     long until = selection.until() == null ? Long.MAX_VALUE : selection.until().toEpochMilli();
     // A letter with no time is in no period.
@@ -188,13 +202,13 @@ public final class Board {
             columns.page(row), standings.page(row), row, Math.min(size, row + Page.ROWS), words);
       }
     } else {
-      named(selection.ids())
+      withIds(selection.ids())
           .forEach(row -> sieve.sift(columns.page(row), standings.page(row), row, row + 1, words));
     }
     return BitSet.valueOf(words);
   }
 
-  private IntStream named(Set<String> ids) {
+  private IntStream withIds(Set<String> ids) {
     return shapes.stream()
         .map(shape -> shape.origin().name())
         .distinct()

@@ -60,14 +60,15 @@ final class Columns {
     Page page = page(row);
     int slot = row & MASK;
     byte[] id = letter.id().getBytes(UTF_8);
-    boolean spelled = shapes().get(coded.shape()).amountPrefix() == null;
+    Shape shape = shapes().get(coded.shape());
     page.write(
         slot,
         id,
         facts.key().getBytes(UTF_8),
         facts.recipient().getBytes(UTF_8),
-        (spelled ? facts.amount() : "").getBytes(UTF_8),
-        letter.version().getBytes(UTF_8));
+        (shape.amountPrefix() == null ? facts.amount() : "").getBytes(UTF_8),
+        letter.version().getBytes(UTF_8),
+        (shape.folded() ? facts.reasonOrNone() : "").getBytes(UTF_8));
     page.time[slot] = facts.time() == null ? NO_TIME : facts.time().toEpochMilli();
     page.steps[slot] = coded.steps();
     page.shape[slot] = coded.shape();
@@ -114,13 +115,19 @@ final class Columns {
     return page(row).sortKey(row & MASK, field, depth);
   }
 
+  /// Its own, also where its shape stands for many.
+  String reason(int row, Shape shape) {
+    return shape.folded() ? text(row, Page.Text.REASON) : shape.reason();
+  }
+
   Letter letter(int row, Shape shape) {
+    String reason = reason(row, shape);
     return new Letter(
         text(row, Page.Text.ID),
         text(row, Page.Text.VERSION),
         new Facts(
             text(row, Page.Text.KEY),
-            shape.reason().equals(Facts.NO_REASON) ? "" : shape.reason(),
+            reason.equals(Facts.NO_REASON) ? "" : reason,
             shape.attempts(),
             time(row) == NO_TIME ? null : Instant.ofEpochMilli(time(row)),
             shape.kind(),

@@ -16,7 +16,8 @@ final class Page {
     KEY,
     RECIPIENT,
     AMOUNT,
-    VERSION
+    VERSION,
+    REASON
   }
 
   private static final Text[] FIELDS = Text.values();

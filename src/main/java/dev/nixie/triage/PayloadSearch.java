@@ -101,8 +101,8 @@ final class PayloadSearch {
     return fold(all.toString());
   }
 
-  /// It has left its source, so its facts are all that there is to search. Should it come back, it is
-  /// a new row, unless it is a queue's message that has only not been read.
+  /// It has left its source, so its facts are all that there is to search. Should it come back, it
+  /// is a new row, unless it is a queue's message that has only not been read.
   private synchronized void coverGone(Board board, int row, String text) {
     String facts = fold(facts(board, row));
     if (board.shape(row).origin().source().browser().isEmpty()) {
@@ -175,7 +175,7 @@ final class PayloadSearch {
         + '\n'
         + columns.text(row, Page.Text.RECIPIENT)
         + '\n'
-        + board.shape(row).reason()
+        + columns.reason(row, board.shape(row))
         + '\n';
   }
 

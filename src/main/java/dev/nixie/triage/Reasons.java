@@ -17,6 +17,8 @@ import org.apache.commons.io.FilenameUtils;
 
 /// The class of each reason, and what to do about it. Reasons are matched by globs with `*`.
 public final class Reasons {
+  private static final int MAX_KNOWN = 20_000;
+
   private record Glob<T>(String text, T value) {
     boolean matches(String reason) {
       return FilenameUtils.wildcardMatch(reason, text);
@@ -68,7 +70,19 @@ public final class Reasons {
         .findFirst();
   }
 
+  /// What a group is called that holds the reasons of this class that are too many to list.
+  static String further(ReasonClass type) {
+    return "(further " + Words.name(type) + " reasons)";
+  }
+
+  public static boolean isFurther(String reason) {
+    return reason.startsWith("(further ") && reason.endsWith(" reasons)");
+  }
+
   public ReasonClass classOf(String reason) {
+    if (byGlob.size() > MAX_KNOWN) {
+      byGlob.clear();
+    }
     Line said = team.get(reason);
     return said != null
         ? classIn(said).orElseThrow()

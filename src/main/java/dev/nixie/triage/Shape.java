@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /// @param step the letter's amount is a whole number of these; null where it has none
 /// @param amountPrefix what stands before the digits of its amount; null where the row must spell
 ///   it
+/// @param folded whether `reason` stands for many rare ones, of which each row spells its own
 record Shape(
     Origin origin,
     String reason,
@@ -16,4 +17,5 @@ record Shape(
     String kind,
     int attempts,
     @Nullable Money step,
-    @Nullable String amountPrefix) {}
+    @Nullable String amountPrefix,
+    boolean folded) {}

@@ -8,16 +8,19 @@ import dev.nixie.wording.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Gives each distinct [Shape] a number. For the one thread that adds rows.
 final class Shapes {
-  /// Every view works through all the shapes, and nobody can read more groups than this.
-  static final int MAX_REASONS = 20_000;
+  /// Every view works through all the shapes, and nobody can read more groups than this. A source's
+  /// further reasons share one group for each class.
+  private static final int MAX_REASONS = 10_000;
 
-  static final int MAX_SHAPES = 200_000;
+  private static final int MAX_SHAPES = 200_000;
 
   private static final int MAX_AMOUNTS = 50_000;
 
@@ -57,9 +60,7 @@ final class Shapes {
   /// What is known of one source. Amounts repeat, and reading one costs as much as the rest of a
   /// row.
   private record Known(
-      Map<String, Amount> amounts,
-      Map<List<Object>, Spelling> spellings,
-      Map<String, ReasonClass> classes) {}
+      Map<String, Amount> amounts, Map<List<Object>, Spelling> spellings, Set<String> reasons) {}
 
   private final List<Shape> all = new ArrayList<>();
   private final Map<Origin, Known> byOrigin = new HashMap<>();
@@ -71,7 +72,7 @@ final class Shapes {
   Coded code(Origin origin, Facts facts) {
     Known known =
         byOrigin.computeIfAbsent(
-            origin, _ -> new Known(new HashMap<>(), new HashMap<>(), new HashMap<>()));
+            origin, _ -> new Known(new HashMap<>(), new HashMap<>(), new HashSet<>()));
     Amount amount = known.amounts().get(facts.amount());
     if (amount == null) {
       amount = read(origin, known, facts.amount());
@@ -79,7 +80,7 @@ final class Shapes {
     var key = new Key(facts.reasonOrNone(), facts.kind(), facts.attempts());
     Integer number = amount.spelling().shapes.get(key);
     return new Coded(
-        number == null ? add(origin, known, key, amount.spelling()) : number, amount.steps());
+        number == null ? number(origin, known, key, amount.spelling()) : number, amount.steps());
   }
 
   private static Amount read(Origin origin, Known known, String text) {
@@ -106,30 +107,33 @@ final class Shapes {
     return amount;
   }
 
-  private int add(Origin origin, Known known, Key key, Spelling spelling) {
-    if (known.classes().size() == MAX_REASONS && !known.classes().containsKey(key.reason())) {
-      throw tooMany(origin, MAX_REASONS, "different reasons", "its reason");
-    } else if (all.size() == MAX_SHAPES) {
-      throw tooMany(
-          origin, MAX_SHAPES, "combinations of reason, kind, attempts and unit", "one of those");
+  private int number(Origin origin, Known known, Key own, Spelling spelling) {
+    boolean folded =
+        Reasons.isFurther(own.reason())
+            || (known.reasons().size() == MAX_REASONS && !known.reasons().contains(own.reason()));
+    ReasonClass type = origin.reasons().classOf(own.reason());
+    if (!folded) {
+      known.reasons().add(own.reason());
     }
-    ReasonClass type = known.classes().computeIfAbsent(key.reason(), origin.reasons()::classOf);
-    spelling.shapes.put(key, all.size());
-    all.add(
-        new Shape(
-            origin,
-            key.reason(),
-            type,
-            key.kind(),
-            key.attempts(),
-            spelling.step,
-            spelling.prefix));
-    return all.size() - 1;
-  }
-
-  private static Problem tooMany(Origin origin, int limit, String what, String suspect) {
-    return new Problem(
-        "%s has more than %s %s, which is Nixie's limit. Most likely %s is read from a field that holds ids. A table can name such text as `read.error`, which takes the ids out."
-            .formatted(origin.name(), Words.number(limit), what, suspect));
+    return spelling.shapes.computeIfAbsent(
+        folded ? new Key(Reasons.further(type), own.kind(), own.attempts()) : own,
+        key -> {
+          if (all.size() == MAX_SHAPES) {
+            throw new Problem(
+                "%s has more than %s combinations of reason, kind, attempts and unit, which is Nixie's limit. Check that the profile reads none of those from a field that holds ids."
+                    .formatted(origin.name(), Words.number(MAX_SHAPES)));
+          }
+          all.add(
+              new Shape(
+                  origin,
+                  key.reason(),
+                  type,
+                  key.kind(),
+                  key.attempts(),
+                  spelling.step,
+                  spelling.prefix,
+                  folded));
+          return all.size() - 1;
+        });
   }
 }

@@ -51,7 +51,7 @@ final class CoreProbe {
             board.select(wanted).sorted(Sort.OLDEST_FIRST);
           };
       say("first search", Timed.millis(search));
-      say("search", Figures.median(3, () -> Timed.millis(search)));
+      say("search", Figures.medianIfQuick(() -> Timed.millis(search)));
       say("memory with payloads", Timed.memory("VmHWM"));
     }
   }

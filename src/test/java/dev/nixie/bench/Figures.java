@@ -35,6 +35,14 @@ final class Figures {
     return letters > 2_000_000 ? 1 : usual;
   }
 
+  /// The median of three, unless the first takes seconds.
+  static double medianIfQuick(DoubleSupplier measure) {
+    double first = measure.getAsDouble();
+    return first > 3_000
+        ? first
+        : median(DoubleStream.of(first, measure.getAsDouble(), measure.getAsDouble()));
+  }
+
   static double median(int times, DoubleSupplier measure) {
     return median(DoubleStream.generate(measure).limit(times));
   }

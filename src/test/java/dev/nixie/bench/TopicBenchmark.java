@@ -13,9 +13,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleSupplier;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -100,17 +97,7 @@ final class TopicBenchmark implements AutoCloseable {
   }
 
   private void fill() {
-    try (Admin admin = Admin.create(Map.of("bootstrap.servers", broker.address()))) {
-      admin
-          .createTopics(
-              Stream.of("orders", "orders-dlt")
-                  .map(name -> new NewTopic(name, PARTITIONS, (short) 1))
-                  .toList())
-          .all()
-          .toCompletionStage()
-          .toCompletableFuture()
-          .join();
-    }
+    broker.createTopics(PARTITIONS, "orders", "orders-dlt");
     var random = new Random(records);
     try (var producer =
         new KafkaProducer<>(

@@ -1,8 +1,5 @@
 package dev.nixie.bench;
 
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.nixie.app.HeapKeeper;
@@ -17,11 +14,13 @@ import dev.nixie.triage.Sort;
 import dev.nixie.ui.Desktop;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
@@ -64,7 +63,7 @@ final class WindowProbe {
     var customer = new AtomicInteger(42_424);
     DoubleSupplier search = () -> search(arguments[1] + customer.getAndIncrement());
     search.getAsDouble();
-    CoreProbe.say("search", Figures.median(3, search));
+    CoreProbe.say("search", Figures.medianIfQuick(search));
     CoreProbe.say("memory with payloads", Timed.memory("VmHWM"));
 
     Request revive =
@@ -176,7 +175,7 @@ final class WindowProbe {
           scene.addPostLayoutPulseListener(check);
           Platform.requestNextPulse();
         });
-    met.orTimeout(2, TimeUnit.MINUTES).join();
+    met.orTimeout(5, TimeUnit.MINUTES).join();
     Platform.runLater(() -> scene.removePostLayoutPulseListener(check));
   }
 

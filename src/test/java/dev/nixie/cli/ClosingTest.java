@@ -22,7 +22,7 @@ class ClosingTest {
     String id = store.dead("a", "PROVIDER.FAILURE");
 
     assertThat(act("ana", action, id).succeeded().fields("why").getFirst()).startsWith("Enforced");
-    store.service.reviveDead(10);
+    store.reviveDead(10);
     store.service.sweep();
 
     assertThat(store.count("postings")).isZero();
@@ -36,7 +36,7 @@ class ClosingTest {
   @Test
   void fenceStopsAWorkerThatHoldsAStaleClaim() {
     String id = store.dead("a", "PROVIDER.FAILURE");
-    store.service.reviveDead(1);
+    store.reviveDead(1);
     List<PaymentsService.Claim> stale = store.service.claim();
     store.sql("update inbox set status = 'dead', dead_letter_reason = 'PROVIDER.FAILURE'");
 

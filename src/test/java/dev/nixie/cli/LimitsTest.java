@@ -48,19 +48,35 @@ class LimitsTest {
   }
 
   @Test
-  void reasonsPastTheLimitAreRefusedWithAWayOut() throws Exception {
-    store.manyDead(1, 20_000);
+  void reasonsPastTheLimitShareAGroupAndKeepTheirOwnClassAndText() throws Exception {
+    store.manyDead(1, 100_000);
     store.sql("update inbox set dead_letter_reason = 'no order ' || key");
-    assertThat(run(0, "groups").lines().filter(line -> line.contains("no order k")))
-        .hasSize(20_000);
+    String late = store.dead("late", "STORE.LATE");
 
-    String id = store.dead("more", "no order 0");
-    assertThat(run(1, "groups")).contains("more than 20,000 different reasons", "read.error");
-    run(0, "skip", "--id", id, "--note", "a test order", "--yes");
+    String groups = run(0, "groups");
 
-    store.source(
-        "{ connection: store, preset: inbox, read: { reason: null, error: t.dead_letter_reason } }");
-    assertThat(run(0, "groups")).containsPattern("no order # +20,000");
+    assertThat(groups.lines().filter(line -> line.contains("no order k"))).hasSize(10_000);
+    assertThat(groups)
+        .containsPattern("further unknown reasons\\) +90,000")
+        .containsPattern("further transient reasons\\) +1 ");
+    assertThat(
+            run(0, "list", "--json", "--reason", "no order k99999")
+                .lines()
+                .filter(line -> line.startsWith("{")))
+        .singleElement()
+        .asString()
+        .contains("ibx_99999", "no order k99999");
+    run(0, "revive", "--reason", "(further transient reasons)", "--yes");
+    assertThat(store.status(late)).isEqualTo("pending");
+    assertThat(store.one("select detail from nixie.item")).contains("STORE.LATE");
+  }
+
+  @Test
+  void kindsPastTheLimitAreRefused() throws Exception {
+    store.manyDead(1, 200_001);
+    store.source("{ connection: store, preset: inbox, read: { kind: t.key } }");
+
+    assertThat(run(1, "groups")).contains("more than 200,000 combinations");
   }
 
   @Test

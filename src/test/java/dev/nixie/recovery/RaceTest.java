@@ -95,12 +95,12 @@ class RaceTest {
                   () -> run(ana, settle),
                   () -> {
                     IntStream.range(0, delay).forEach(_ -> store.one("select 1"));
-                    store.service.reviveDead(10);
+                    store.reviveDead(10);
                     store.service.sweep();
                     return null;
                   })
               .getFirst();
-      store.service.reviveDead(10);
+      store.reviveDead(10);
       store.service.sweep();
 
       int paidByHand = outcome.kind() == Outcome.Kind.DONE ? 1 : 0;
@@ -113,7 +113,7 @@ class RaceTest {
     Console ana = store.console("ana");
     Plan settle = plan(ana, Action.SETTLE, store.dead("a", "STORE.FAILURE"));
 
-    store.service.reviveDead(1);
+    store.reviveDead(1);
 
     assertThat(run(ana, settle).why()).contains("reviver");
     assertThat(store.count("idempotency")).isZero();
@@ -133,7 +133,7 @@ class RaceTest {
     await()
         .pollInterval(Duration.ofMillis(10))
         .until(() -> store.count("pg_locks where not granted") > 0);
-    store.service.reviveDead(10);
+    store.reviveDead(10);
     worker.commit();
 
     assertThat(outcome.get().why()).contains("may already have posted");
@@ -176,6 +176,22 @@ class RaceTest {
     assertThat(ana.run(revive, _ -> {}).execute().done()).isEqualTo(2);
     assertThat(store.one("select key from inbox where status = 'dead'")).isEqualTo("b");
     assertThat(store.count("nixie.item")).isEqualTo(2);
+  }
+
+  @Test
+  void triggerThatMovesARowAndDropsTheUpdateLeavesNoChangeWithoutAnEntry() {
+    String id = store.dead("a", "STORE.FAILURE");
+    store.sql(
+        """
+        create function move() returns trigger language plpgsql security definer as $$
+        begin insert into postings values (new.id); return null; end $$;
+        create trigger move before update on inbox for each row execute function move()
+        """);
+    Console ana = store.console("ana");
+
+    assertThat(run(ana, plan(ana, Action.REVIVE, id)).why()).contains("dropped the update");
+
+    assertThat(store.count("postings")).isZero();
   }
 
   @Test

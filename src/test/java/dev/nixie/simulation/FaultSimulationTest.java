@@ -58,7 +58,7 @@ class FaultSimulationTest {
             broker,
             0,
             "close: { first: null, already: null, otherwise: null, needs: null }")) {
-      store.service.reviveDead(1);
+      store.reviveDead(1);
       List<PaymentsService.Claim> stale = store.service.claim();
       store.sql("update inbox set status = 'dead', dead_letter_reason = 'STORE.FAILURE'");
       store

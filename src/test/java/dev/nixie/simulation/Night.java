@@ -231,7 +231,7 @@ final class Night implements AutoCloseable {
   }
 
   private void reviveBlindly(Random random) {
-    store.service.reviveDead(1 + random.nextInt(10));
+    store.reviveDead(1 + random.nextInt(10));
     rest(random.nextInt(150));
   }
 

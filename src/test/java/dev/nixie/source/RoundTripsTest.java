@@ -1,16 +1,15 @@
 package dev.nixie.source;
 
-import dev.nixie.console.Console;
-import dev.nixie.triage.Selection;
-import dev.nixie.triage.State;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nixie.console.Console;
 import dev.nixie.fixture.Agents;
 import dev.nixie.fixture.Bus;
 import dev.nixie.fixture.Link;
 import dev.nixie.fixture.Store;
+import dev.nixie.triage.Selection;
+import dev.nixie.triage.State;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;

@@ -165,7 +165,7 @@ class LookingInTheWindowTest {
     ana.open(store.console("ana"));
     ana.pick("evt_1");
 
-    store.service.reviveDead(1);
+    store.reviveDead(1);
 
     ana.seesRow("evt_1", "moved elsewhere");
     ana.sees("#advice", "reviver");

@@ -101,9 +101,7 @@ final class TopicHold implements Hold {
   @Override
   public List<Result> apply(Action action, List<Change> changes) {
     if (!action.sends()) {
-      return changes.stream()
-          .<Result>map(change -> new Result.Done(change.letter(), "", "", ""))
-          .toList();
+      return Hold.unchanged(changes, "");
     }
 
     List<Letter> going = changes.stream().map(this::sent).toList();

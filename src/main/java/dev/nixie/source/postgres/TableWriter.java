@@ -40,7 +40,9 @@ final class TableWriter {
       throw new IllegalStateException("A row may change only together with its audit entry");
     }
     var writer = new TableWriter(table, action);
-    writer.isolate(writer.needsLocksFirst() ? changes : writer.unopposed(changes));
+    if (writer.needsLocksFirst() || !writer.unopposed(changes)) {
+      writer.isolate(changes);
+    }
     return writer.refused;
   }
 
@@ -49,22 +51,23 @@ final class TableWriter {
   }
 
   /// Where nothing has to be looked at under the lock, the update can be its own guard, which saves
-  /// the server a third of its work. Returns the changes that it did not write.
-  private List<Hold.Change> unopposed(List<Hold.Change> changes) {
+  /// the server a third of its work. It writes all or none, as a trigger may have acted on a row
+  /// that it then dropped.
+  private boolean unopposed(List<Hold.Change> changes) {
     String guarded =
-        "%s and t.xmin::text = fixed.letter_version and (select %s from %s) returning fixed.letter_id"
+        "%s and t.xmin::text = fixed.letter_version and (select %s from %s) returning 1"
             .formatted(updateSql(table, action), wanted(), table.letter());
     try {
-      var written =
-          new HashSet<>(update("savepoint batch;" + Database.impatient(guarded), changes));
-      return changes.stream().filter(change -> !written.contains(change.letter().id())).toList();
+      if (update("savepoint batch;" + Database.impatient(guarded), changes) == changes.size()) {
+        return true;
+      }
     } catch (SqlProblem e) {
       if (!isRejection(e) && !e.isLockTimeout()) {
         throw e;
       }
-      table.database().execute("rollback to savepoint batch");
-      return changes;
     }
+    table.database().execute("rollback to savepoint batch");
+    return false;
   }
 
   private String wanted() {
@@ -148,8 +151,7 @@ final class TableWriter {
       boolean written =
           step.set().isEmpty()
               || going.isEmpty()
-              || update(updateSql(table, action) + " returning fixed.letter_id", going).size()
-                  == going.size();
+              || update(updateSql(table, action) + " returning 1", going) == going.size();
       return written ? null : "A trigger or row policy dropped the update.";
     } catch (SqlProblem e) {
       if (isRejection(e)) {
@@ -186,16 +188,15 @@ final class TableWriter {
         .forEach(id -> refuse(id, first.otherwise()));
   }
 
-  /// Returns the ids of the rows that changed.
-  private List<String> update(String sql, List<Hold.Change> changes) {
+  /// Returns how many rows changed.
+  private int update(String sql, List<Hold.Change> changes) {
     byte[][] payloads =
         changes.stream()
             .map(change -> change.payload() == null ? new byte[0] : change.payload().toArray())
             .toArray(byte[][]::new);
     String[] versions =
         changes.stream().map(change -> change.letter().version()).toArray(String[]::new);
-    return table.query(
-        sql, row -> row.getString(1), ids(changes), versions, payloads, ids(changes));
+    return table.query(sql, _ -> true, ids(changes), versions, payloads, ids(changes)).size();
   }
 
   /// Takes the ids, the versions, the payloads, and the ids again: with the join alone, the planner

@@ -91,10 +91,7 @@ final class StreamHold implements Hold {
   @Override
   public List<Result> apply(Action action, List<Change> changes) {
     if (action.closes()) {
-      return changes.stream()
-          .<Result>map(
-              change -> new Result.Done(change.letter(), "", "The log keeps the whole entry.", ""))
-          .toList();
+      return Hold.unchanged(changes, "The log keeps the whole entry.");
     }
     List<Letter> letters =
         changes.stream().map(change -> change.sent(spec.rules()::amountIn)).toList();

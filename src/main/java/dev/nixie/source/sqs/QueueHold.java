@@ -86,11 +86,7 @@ final class QueueHold implements Hold {
   @Override
   public List<Result> apply(Action action, List<Change> changes) {
     if (action.closes()) {
-      return changes.stream()
-          .<Result>map(
-              change ->
-                  new Result.Done(change.letter(), "", "The log keeps the whole message.", ""))
-          .toList();
+      return Hold.unchanged(changes, "The log keeps the whole message.");
     }
     List<Letter> letters =
         changes.stream().map(change -> change.sent(spec.rules()::amountIn)).toList();

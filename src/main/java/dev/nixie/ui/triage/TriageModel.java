@@ -3,6 +3,7 @@ package dev.nixie.ui.triage;
 import dev.nixie.letter.LetterRef;
 import dev.nixie.triage.Board;
 import dev.nixie.ui.kit.Latest;
+import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Pulse;
 import dev.nixie.ui.kit.Workbench;
 import java.time.Duration;
@@ -40,6 +41,7 @@ final class TriageModel {
   /// Whether the operator's place is to be given up, because they asked for other letters.
   private boolean fresh = true;
 
+  private boolean begun;
   private boolean resorted;
   private boolean again;
   private boolean searchFailed;
@@ -145,6 +147,10 @@ final class TriageModel {
     query = next.query();
     LetterTable.Found found = drawn.found();
     show.accept(next, resorted && found != null ? found.atTop() : found);
+    if (!begun && !next.listing().isEmpty()) {
+      begun = true;
+      Parts.afterNextFrame(bench.watch()::shown);
+    }
     fresh = false;
     resorted = false;
     boolean searching = next.overview().uncovered() > 0;

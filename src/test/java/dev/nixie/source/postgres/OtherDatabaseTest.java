@@ -34,7 +34,7 @@ class OtherDatabaseTest {
     ops.cli("ana", "revive", "--id", service.dead("a", "STORE.FAILURE"), "--yes").succeeded();
     ops.cli("ana", "settle", "--id", service.dead("b", "STORE.FAILURE"), "--note", "n", "--yes")
         .succeeded();
-    service.service.reviveDead(10);
+    service.reviveDead(10);
     service.service.sweep();
 
     assertThat(ops.cli("ana", "list", "--state", "all", "--json").fields("key", "state"))
