@@ -140,6 +140,8 @@ class PacingTest {
     store.dead("late", "OP.MALFORMED");
 
     assertThat(ran.get().succeeded().fields("id")).hasSize(30).doesNotHaveDuplicates();
+    assertThat(store.cli("vic", "runs", "show", "1").out())
+        .contains("Revive 3 letters in inbox, and 27 that came later");
     assertThat(run()).isEqualTo("done 30 29 0 1 0");
     assertThat(store.status("ibx_late")).isEqualTo("dead");
   }

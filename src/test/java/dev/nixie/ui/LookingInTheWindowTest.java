@@ -220,6 +220,7 @@ class LookingInTheWindowTest {
     link.down();
     ana.sees("#banners", "Cannot reach store", "What you see is from");
     ana.sees("#letters", "Not connected");
+    assertThat(ana.text("#doctor")).doesNotContain("all is well");
     ana.screenshot("disconnected");
     store.dead("evt_1", "X");
     link.up();

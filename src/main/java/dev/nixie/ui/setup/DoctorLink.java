@@ -43,6 +43,8 @@ public final class DoctorLink extends Button {
   }
 
   private void examine() {
+    // It is slowest when a server is down, and the last verdict must not stand meanwhile.
+    setText("Doctor: checking…");
     worker.submit(
         _ -> bench.console().doctor().examine(),
         findings -> {

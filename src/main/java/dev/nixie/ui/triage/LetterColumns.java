@@ -44,6 +44,8 @@ final class LetterColumns {
         row -> Words.unqualified(row.shown().reasonOrNone()));
     add(Sort.Column.RECIPIENT, "Recipient", 88, "mono", row -> row.shown().recipient());
     add(Sort.Column.AMOUNT, "Amount", 128, "amount", Row::amountText);
+    // It appears with the first letter, and must not make do with what the others leave.
+    requireNonNull(columns.get(Sort.Column.AMOUNT)).setMinWidth(122);
     add(
         Sort.Column.TIME,
         "Time UTC",
