@@ -7,12 +7,14 @@ import static org.awaitility.Awaitility.await;
 import dev.nixie.console.Console;
 import dev.nixie.fixture.Jobs;
 import dev.nixie.fixture.Link;
+import dev.nixie.fixture.LocalSqs;
 import dev.nixie.letter.Action;
 import dev.nixie.recovery.Outcome;
 import dev.nixie.recovery.Plan;
 import dev.nixie.recovery.Request;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.Sort;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -149,6 +151,29 @@ class QueuesTest {
     jobs.cli("settle", "--id", id, "--note", "n", "--yes").exited(1);
 
     assertThat(jobs.drain(jobs.dlq)).hasSize(1);
+  }
+
+  @Test
+  void namedAwsProfileSignsInPlaceOfTheEnvironmentsKeys() throws Exception {
+    jobs.dead("v");
+    Path keys =
+        jobs.store.file(
+            "credentials", "[prod]\naws_access_key_id = KEYOFPROD\naws_secret_access_key = s\n");
+    jobs.store.environment.put("AWS_SHARED_CREDENTIALS_FILE", keys.toString());
+    jobs.store.environment.put("AWS_CONFIG_FILE", jobs.store.file("config", "").toString());
+    try (var link = new Link(Jobs.SQS.port)) {
+      var signed = new AtomicInteger();
+      link.count("Credential=KEYOFPROD/", signed);
+      jobs.store.connectionAlso(
+          "aws: { sqs: eu-west-1, aws-profile: prod, endpoint: \""
+              + LocalSqs.endpoint(link.port())
+              + "\" }");
+
+      assertThat(jobs.store.process("ana", "revive", "--all", "--yes").waitFor()).isZero();
+
+      assertThat(signed).hasPositiveValue();
+    }
+    assertThat(jobs.drain(jobs.origin)).map(Message::body).containsExactly("v");
   }
 
   @Test
