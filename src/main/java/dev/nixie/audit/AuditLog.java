@@ -19,9 +19,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// Appends to the log, and says whether that is possible.
+/// Appends to the log, and hands out the ways to read it.
 public final class AuditLog {
-  private static final int FORMAT = 1;
 
   private static final String NOWHERE =
       "The profile has no PostgreSQL connection for the audit log, so Nixie is read-only. Add one, and name it in `audit`.";
@@ -30,10 +29,6 @@ public final class AuditLog {
   private final Path stateFolder;
   private final Mask mask;
   private volatile @Nullable HeadMemory memory;
-
-  private record Grants(String user, boolean exists, boolean read, boolean write) {}
-
-  private record Ends(int format, Head head, long lastEntry, String hashOfRemembered) {}
 
   /// @param stateFolder where this workstation remembers the heads that it has seen
   /// @param database null where the profile has none
@@ -92,40 +87,7 @@ public final class AuditLog {
     if (database == null) {
       return new Access(Access.Level.NOWHERE, "", Head.START, NOWHERE);
     }
-    Grants grants = grants();
-    String user = grants.user();
-    if (!grants.exists()) {
-      return new Access(
-          Access.Level.ABSENT,
-          user,
-          Head.START,
-          "%s has no audit log, so Nixie is read-only. Set one up with `nixie audit init`."
-              .formatted(database().name()));
-    } else if (!grants.read()) {
-      return new Access(Access.Level.UNREADABLE, user, Head.START, lacks(user, "read"));
-    }
-    // Recalled first: another process here may remember a head that this query has not seen.
-    Head remembered = memory().recall();
-    Ends ends = ends(remembered.seq());
-    if (ends.format() > FORMAT) {
-      return new Access(
-          Access.Level.UNREADABLE,
-          user,
-          Head.START,
-          "The audit log was set up by a newer Nixie. Upgrade this one.");
-    }
-    String loss = loss(ends, remembered);
-    if (loss != null) {
-      return new Access(
-          Access.Level.SHRUNK,
-          user,
-          ends.head(),
-          loss + " Find out why; `nixie audit acknowledge --note TEXT` then allows actions again.");
-    }
-    memory().advance(ends.head());
-    return grants.write()
-        ? new Access(Access.Level.OPERATOR, user, ends.head(), "")
-        : new Access(Access.Level.VIEWER, user, ends.head(), lacks(user, "write"));
+    return new AccessCheck(database, this::memory).access();
   }
 
   /// Records that a person has seen that the log lost entries, which allows actions again.
@@ -165,7 +127,7 @@ public final class AuditLog {
       items.stream().mapToInt(Item::turn).toArray(),
       column(items, item -> Words.name(item.state())),
       column(items, Item::mark),
-      column(items, item -> item.detail().toJson()),
+      Detail.toJson(items),
       column(items, Item::before),
       column(items, Item::after),
       copies.stream().map(Bytes::toArray).toArray(byte[][]::new)
@@ -225,60 +187,6 @@ public final class AuditLog {
 
   private static String[] column(List<Item> items, Function<Item, String> field) {
     return items.stream().map(field).toArray(String[]::new);
-  }
-
-  private String lacks(String user, String verb) {
-    return "%s may not %s the audit log, so Nixie is read-only. Ask your DBA to grant %s to %s."
-        .formatted(user, verb, AuditSchema.OPERATOR, user);
-  }
-
-  private static @Nullable String loss(Ends ends, Head remembered) {
-    long reached = Math.max(ends.head().seq(), remembered.seq());
-    if (ends.lastEntry() < reached) {
-      return "The audit log's tail is cut off: it ends at #%d, but had reached #%d."
-          .formatted(ends.lastEntry(), reached);
-    } else if (!ends.hashOfRemembered().equals(remembered.hash())) {
-      return "The audit log was rebuilt: #%d is not the entry that this workstation saw."
-          .formatted(remembered.seq());
-    }
-    return null;
-  }
-
-  /// From the catalogue, so that asking never puts an error in the server's log.
-  private Grants grants() {
-    return database()
-        .query(
-            """
-            select session_user, c.oid is not null,
-              has_schema_privilege(n.oid, 'usage') and has_table_privilege(c.oid, 'select'),
-              (select bool_or(has_function_privilege(p.oid, 'execute')) from pg_proc p
-               where p.pronamespace = n.oid and p.proname = 'append')
-            from (select) one left join pg_namespace n on n.nspname = 'nixie'
-              left join pg_class c on c.relnamespace = n.oid and c.relname = 'head'
-            """,
-            row ->
-                new Grants(
-                    row.getString(1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)))
-        .getFirst();
-  }
-
-  private Ends ends(long remembered) {
-    return database()
-        .query(
-            """
-            select h.format, h.seq, coalesce(encode(h.hash, 'hex'), ''),
-              (select max(seq) from nixie.entry),
-              coalesce((select encode(hash, 'hex') from nixie.entry where seq = ?), '')
-            from (select) one left join nixie.head h on true
-            """,
-            row ->
-                new Ends(
-                    row.getInt(1),
-                    new Head(row.getLong(2), row.getString(3)),
-                    row.getLong(4),
-                    row.getString(5)),
-            remembered)
-        .getFirst();
   }
 
   /// The address is part of the key because a clone of production has production's fingerprint.

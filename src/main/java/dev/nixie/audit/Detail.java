@@ -1,9 +1,13 @@
 package dev.nixie.audit;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.nixie.letter.Facts;
+import java.io.CharArrayWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.List;
 
 /// What an item keeps: what a revive erases, and what finance will ask for.
 ///
@@ -12,20 +16,33 @@ import java.time.Instant;
 /// @param deaths how often it has died again after a revive
 /// @param receipt what was done, or how the outcome is known
 public record Detail(Facts facts, String version, int deaths, String receipt, Trail trail) {
-  /// Empty text is left out. A run writes one for each letter, and a tree of nodes took a tenth of
-  /// its time.
-  String toJson() {
-    var json =
-        new StringBuilder(384)
-            .append("{\"attempts\":")
-            .append(facts.attempts())
-            .append(",\"deaths\":")
-            .append(deaths);
+  /// Each as JSON, with empty text left out. A run writes one or two for each letter, so they share
+  /// a generator and build no tree.
+  static String[] toJson(List<Item> items) {
+    String[] texts = new String[items.size()];
+    var text = new CharArrayWriter();
+    try (JsonGenerator json = LogJson.generator(text)) {
+      for (int i = 0; i < texts.length; i++) {
+        items.get(i).detail().write(json);
+        json.flush();
+        texts[i] = text.toString();
+        text.reset();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return texts;
+  }
+
+  private void write(JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("attempts", facts.attempts());
+    json.writeNumberField("deaths", deaths);
     if (facts.time() != null) {
-      json.append(",\"time\":").append(facts.time().toEpochMilli());
+      json.writeNumberField("time", facts.time().toEpochMilli());
     }
     if (trail.run() != 0) {
-      json.append(",\"run\":").append(trail.run());
+      json.writeNumberField("run", trail.run());
     }
     put(json, "key", facts.key());
     put(json, "reason", facts.reason());
@@ -38,14 +55,12 @@ public record Detail(Facts facts, String version, int deaths, String receipt, Tr
     put(json, "witnessed", trail.witnessed());
     put(json, "earlier", trail.earlier());
     put(json, "twin", trail.twin());
-    return json.append('}').toString();
+    json.writeEndObject();
   }
 
-  private static void put(StringBuilder json, String name, String text) {
+  private static void put(JsonGenerator json, String name, String text) throws IOException {
     if (!text.isEmpty()) {
-      JsonStringEncoder.getInstance()
-          .quoteAsString(text, json.append(",\"").append(name).append("\":\""));
-      json.append('"');
+      json.writeStringField(name, text);
     }
   }
 

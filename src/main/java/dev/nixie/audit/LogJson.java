@@ -1,10 +1,13 @@
 package dev.nixie.audit;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.Writer;
 
 /// The JSON inside the log. It is stored as text, where an escaped NUL does no harm.
 public final class LogJson {
@@ -23,5 +26,10 @@ public final class LogJson {
     } catch (JsonProcessingException e) {
       return MissingNode.getInstance();
     }
+  }
+
+  /// It writes nothing between one value and the next.
+  static JsonGenerator generator(Writer out) throws IOException {
+    return MAPPER.createGenerator(out).setRootValueSeparator(null);
   }
 }
