@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.nixie.db.Database;
 import dev.nixie.letter.Bytes;
 import dev.nixie.letter.Mask;
+import dev.nixie.problem.Problem;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -164,38 +165,38 @@ public final class AuditReader {
         .getFirst();
   }
 
-  /// A payload or plan that this entry names. Null for an empty digest.
-  public @Nullable Bytes copy(long seq, String digest) {
-    String sql = "select bytes from nixie.copy where seq = ? and digest = ?";
-    return digest.isEmpty()
-        ? null
-        : database.query(sql, row -> Bytes.own(row.getBytes(1)), seq, digest).stream()
-            .findFirst()
-            .orElse(null);
+  /// The frozen plan that this entry names. Null where it has been purged.
+  public @Nullable Bytes plan(Line line) {
+    var found = new ArrayList<Copies.Found>();
+    Copies.read(
+        database, List.of(new Copies.Name(line.seq(), line.body().about(Body.COPY))), found::add);
+    if (found.getFirst().altered()) {
+      throw new Problem(
+          "The plan of run " + line.run() + " was altered. Run `nixie audit verify`.");
+    }
+    return found.getFirst().intact();
   }
 
   /// By digest, the copies that these lines name. One that was purged or altered is left out.
   ///
   /// @param named gives an item's `before`, its `after`, or both
   public Map<String, Bytes> copies(Collection<Line> lines, Function<Item, List<String>> named) {
-    String[] wanted =
+    List<Copies.Name> wanted =
         lines.stream()
             .flatMap(
                 line ->
                     named.apply(requireNonNull(line.item())).stream()
-                        .map(digest -> line.seq() + " " + digest))
-            .toArray(String[]::new);
+                        .map(digest -> new Copies.Name(line.seq(), digest)))
+            .toList();
     var found = new HashMap<String, Bytes>();
-    if (wanted.length > 0) {
-      database.forEach(
-          """
-          select c.digest, c.bytes from unnest(?::text[]) w join nixie.copy c
-            on c.seq = split_part(w, ' ', 1)::bigint and c.digest = split_part(w, ' ', 2)
-          where encode(sha256(c.bytes), 'hex') = c.digest
-          """,
-          row -> found.put(row.getString(1), Bytes.own(row.getBytes(2))),
-          (Object) wanted);
-    }
+    Copies.read(
+        database,
+        wanted,
+        copy -> {
+          if (copy.intact() != null) {
+            found.put(copy.name().digest(), copy.intact());
+          }
+        });
     return found;
   }
 

@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nixie.db.Database;
-import dev.nixie.letter.Bytes;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Gatherers;
 
 /// Computes the chain again in Java, trusting none of the log's own functions.
 final class Verifier {
@@ -62,7 +60,7 @@ final class Verifier {
   /// Returns how many items it read.
   private long checkPage(List<Chain.Link> entries, long after, long upTo) {
     var digests = new TreeMap<Long, Chain.Items>();
-    var wanted = new TreeSet<String>();
+    var wanted = new LinkedHashSet<Copies.Name>();
     var count = new AtomicLong();
     int columns = Chain.Items.COLUMNS.size();
     Chain.items(
@@ -75,7 +73,7 @@ final class Verifier {
             byte[] value = requireNonNullElse(row.getBytes(column + 2), new byte[1]);
             items.add(column, value);
             if (column >= columns - 2 && value.length > 0) {
-              wanted.add(row.getLong(1) + " " + new String(value, UTF_8));
+              wanted.add(new Copies.Name(row.getLong(1), new String(value, UTF_8)));
             }
           }
           count.incrementAndGet();
@@ -85,33 +83,20 @@ final class Verifier {
           entry, requireNonNullElse(digests.remove(entry.seq()), new Chain.Items()).digest());
       String plan = Body.parse(entry.fields().getLast()).about(Body.COPY);
       if (plan.matches("\\p{XDigit}{64}")) {
-        wanted.add(entry.seq() + " " + plan);
+        wanted.add(new Copies.Name(entry.seq(), plan));
       }
     }
     digests
         .keySet()
         .forEach(seq -> chain.fault("There are items for #" + seq + ", but no such entry."));
-    wanted.stream().gather(Gatherers.windowFixed(50)).forEach(this::checkCopies);
+    Copies.read(database, List.copyOf(wanted), this::check);
     return count.get();
   }
 
-  /// @param wanted each a sequence number and a digest
-  private void checkCopies(List<String> wanted) {
-    database.forEach(
-        """
-        select split_part(w, ' ', 1), split_part(w, ' ', 2), c.bytes from unnest(?::text[]) w
-          left join nixie.copy c
-            on c.seq = split_part(w, ' ', 1)::bigint and c.digest = split_part(w, ' ', 2)
-        """,
-        row -> {
-          Bytes copy = Bytes.orNull(row.getBytes(3));
-          if (copy == null
-              ? row.getLong(1) > purged
-              : !copy.digest().hex().equals(row.getString(2))) {
-            chain.fault(
-                "A payload or plan of entry #" + row.getString(1) + " was altered or removed.");
-          }
-        },
-        (Object) wanted.toArray(String[]::new));
+  private void check(Copies.Found copy) {
+    long seq = copy.name().seq();
+    if (copy.altered() || (copy.intact() == null && seq > purged)) {
+      chain.fault("A payload or plan of entry #" + seq + " was altered or removed.");
+    }
   }
 }

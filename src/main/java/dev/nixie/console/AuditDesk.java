@@ -173,8 +173,9 @@ public final class AuditDesk {
     Item item = requireNonNull(line.item());
     Bytes before = payloads.get(item.before());
     Bytes after = payloads.get(item.after());
-    if (before == null && after == null) {
-      return new Diff(List.of(new Diff.Line(Diff.Change.KEPT, "Its payloads have been purged.")));
+    if (after == null || (before == null && !item.before().isEmpty())) {
+      String why = "Its payloads have been purged, unless `nixie audit verify` finds them altered.";
+      return new Diff(List.of(new Diff.Line(Diff.Change.KEPT, why)));
     }
     return rulesOf(line)
         .map(rules -> rules.diff(before, after, 20))

@@ -56,7 +56,14 @@ public record Inspection(
       letter = new Letter(id, logged.version(), logged.facts(), null);
       payload =
           now.last(Action.FIX)
-              .map(fix -> log.reader().copy(fix.seq(), requireNonNull(fix.item()).after()))
+              .flatMap(
+                  fix ->
+                      log
+                          .reader()
+                          .copies(List.of(fix), item -> List.of(item.after()))
+                          .values()
+                          .stream()
+                          .findAny())
               .orElse(null);
     }
     return new Inspection(

@@ -66,16 +66,14 @@ public final class FrozenPlan {
     // Whoever carries it on must write the real note and reference.
     first = log.unmasked().runs().get(run.id()).first();
     for (Line line : log.runs().events(run.id(), 0)) {
-      String digest = line.body().about(Body.COPY);
-      if (!digest.isEmpty()) {
-        Bytes copy = log.reader().copy(line.seq(), digest);
-        if (copy == null && run.state().isOver()) {
-          continue;
-        } else if (copy == null || !copy.digest().hex().equals(digest)) {
+      if (!line.body().about(Body.COPY).isEmpty()) {
+        Bytes copy = log.reader().plan(line);
+        if (copy != null) {
+          read(copy);
+        } else if (!run.state().isOver()) {
           throw new Problem(
-              "The plan of run " + run.id() + " was altered or removed. Run `nixie audit verify`.");
+              "The plan of run " + run.id() + " was removed. Run `nixie audit verify`.");
         }
-        read(copy);
       }
     }
   }
