@@ -47,6 +47,20 @@ class RoundTripsTest {
     }
 
     @Test
+    void noneForEachLargePayload() {
+      own.manyDead(1, LETTERS);
+      own.sql(
+          "update inbox set operation = operation || jsonb_build_object('memo', repeat(md5(id), 1500))");
+      through(own);
+
+      few("list --search 7");
+      few("fix --all --set /source=\"gog\" --note n --all-at-once --yes");
+      few("audit verify");
+
+      assertThat(own.count("inbox where operation ->> 'source' = 'gog'")).isEqualTo(LETTERS);
+    }
+
+    @Test
     void laterSearchTakesNoneThoughManyLettersHaveLeft() {
       own.manyDead(1, 6_000);
       own.cli("ana", "revive", "--all", "--all-at-once", "--yes").succeeded();

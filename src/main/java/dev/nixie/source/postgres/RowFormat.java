@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The select list that makes a letter of a row, and its reader.
 final class RowFormat {
-  /// A larger payload is read by itself, so that a page of them cannot exhaust memory.
+  /// A page of rows leaves a larger payload out, so that it cannot exhaust memory.
   static final int SHARED_PAYLOAD_BYTES = 32 * 1024;
 
   private final Table table;

@@ -11,45 +11,57 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Gatherers;
 
 /// Rows found by id. Reading locks nothing; [#apply] locks what it writes.
 final class TableHold implements Hold {
+  /// Ids to read together, with the largest payload that each may bring. The rows that turn out
+  /// larger are read again in smaller pages, so that no page can exhaust memory.
+  private record Page(List<String> ids, int maxBytes) {}
+
   private static final int PAGE = 1_000;
+
+  /// Each further reading takes payloads this many times as large, and so many times fewer.
+  private static final int STEP = 8;
 
   private final Table table;
   private final RowFormat format;
   private final boolean besideLog;
-  private final Iterator<List<String>> pages;
-  private final Deque<String> large = new ArrayDeque<>();
+  private final Deque<Page> pages = new ArrayDeque<>();
 
   TableHold(Table table, RowFormat format, boolean besideLog, Collection<String> ids) {
     this.besideLog = besideLog;
     this.table = table;
     this.format = format;
-    this.pages = ids.stream().gather(Gatherers.windowFixed(PAGE)).iterator();
+    enqueue(ids, RowFormat.SHARED_PAYLOAD_BYTES);
   }
 
   @Override
   public List<Letter> next() {
     var found = new ArrayList<Letter>();
-    while (found.isEmpty() && (!large.isEmpty() || pages.hasNext())) {
-      List<Letter> rows =
-          large.isEmpty()
-              ? read(pages.next(), RowFormat.SHARED_PAYLOAD_BYTES, deadOrClosed())
-              : read(List.of(large.remove()), Letter.MAX_PAYLOAD, deadOrClosed());
-      for (Letter row : rows) {
+    while (found.isEmpty() && !pages.isEmpty()) {
+      Page page = pages.removeFirst();
+      var large = new ArrayList<String>();
+      for (Letter row : read(page.ids(), page.maxBytes(), deadOrClosed())) {
         if (row.contents() == null) {
           large.add(row.id());
         } else {
           found.add(row);
         }
       }
+      enqueue(large, (long) page.maxBytes() * STEP);
     }
     return found;
+  }
+
+  private void enqueue(Collection<String> ids, long maxBytes) {
+    long rows = (long) PAGE * RowFormat.SHARED_PAYLOAD_BYTES / maxBytes;
+    int most = rows < STEP ? Letter.MAX_PAYLOAD : (int) maxBytes;
+    ids.stream()
+        .gather(Gatherers.windowFixed(rows < STEP ? 1 : (int) rows))
+        .forEach(some -> pages.add(new Page(some, most)));
   }
 
   @Override
