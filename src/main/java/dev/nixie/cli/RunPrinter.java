@@ -111,7 +111,7 @@ final class RunPrinter {
                 "#".repeat(full),
                 "-".repeat(BAR - full),
                 Words.dotted(
-                    tally.sentence(progress.action()),
+                    tally.sentence(progress.action(), progress.confirms()),
                     gauge.inTrial() ? "trial of " + gauge.trial() : gauge.estimate(tally.left()))));
   }
 }

@@ -49,7 +49,7 @@ final class RunsCommand extends ConsoleCommand {
             Times.full(run.first().at()),
             run.first().user(),
             view.title(),
-            view.tally().sentence(view.action()));
+            view.counts());
       }
       if (!run.state().isOver() && !run.isLive() && !run.isAutopilot()) {
         advice.add(
@@ -78,7 +78,7 @@ final class RunsCommand extends ConsoleCommand {
               Words.dotted(
                   "Run " + id, view.title(), run.label(), run.first().body().about("amounts")),
               run.first().sentence(),
-              view.tally().sentence(view.action()),
+              view.counts(),
               view.standstill(),
               view.outlook())
           .filter(line -> !line.isEmpty())
@@ -152,9 +152,7 @@ final class RunsCommand extends ConsoleCommand {
       Optional<Pace> newPace = pace.pace();
       RunRecord run = console.runs().awaitFree(id, terminal()::note);
       RunView view = console.runs().view(run);
-      Stream.of(
-              Words.dotted("Run " + id, view.title(), view.tally().sentence(view.action())),
-              view.standstill())
+      Stream.of(Words.dotted("Run " + id, view.title(), view.counts()), view.standstill())
           .forEach(terminal()::note);
       if (terminal().canAsk() && consent.isRefused(terminal())) {
         return Exit.PARTIAL;

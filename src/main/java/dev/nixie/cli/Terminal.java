@@ -54,7 +54,7 @@ public final class Terminal {
 
   void print(String line) {
     wipe();
-    out.append(Words.visible(line)).append('\n');
+    out.writeBytes((Words.visible(line) + '\n').getBytes(UTF_8));
   }
 
   void print(JsonNode line) {

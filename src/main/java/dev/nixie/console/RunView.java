@@ -32,6 +32,11 @@ public record RunView(
     return Boolean.parseBoolean(record.first().body().about("confirms"));
   }
 
+  /// Its tally, as a sentence.
+  public String counts() {
+    return tally.sentence(action(), confirms());
+  }
+
   public String title() {
     int arrived = tally.total() - FrozenPlan.count(record.first());
     return record.first().body().about(Line.SUMMARY)

@@ -184,7 +184,9 @@ final class Sorties {
     if (tally.waiting() > 0 && Instant.now().isBefore(verifyBy)) {
       return false;
     }
-    record(Line.VERIFIED, "Run " + unverified + ": " + tally.sentence(Action.REVIVE) + ".");
+    record(
+        Line.VERIFIED,
+        "Run " + unverified + ": " + tally.sentence(Action.REVIVE, origin.canConfirm()) + ".");
     unverified = 0;
     return true;
   }

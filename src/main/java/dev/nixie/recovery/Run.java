@@ -44,7 +44,7 @@ public final class Run {
   private static final Duration BLIND = Duration.ofSeconds(30);
 
   /// How it is going, after each batch and each look.
-  public record Progress(long run, Action action, Tally tally, Gauge gauge) {}
+  public record Progress(long run, Action action, boolean confirms, Tally tally, Gauge gauge) {}
 
   private record Ending(RunState state, String why, boolean broken) {
     Ending(RunState state, String why) {
@@ -277,6 +277,7 @@ public final class Run {
         new Progress(
             start.lease().run(),
             start.request().action(),
+            pacer.canConfirm(),
             new Tally(
                 before.total() + added,
                 pacer.confirmed(),

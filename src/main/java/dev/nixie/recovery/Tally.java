@@ -17,14 +17,23 @@ public record Tally(
   }
 
   /// `555 confirmed · 50 sent, waiting · 57,599 not sent yet`.
-  public String sentence(Action action) {
+  ///
+  /// @param confirms whether the run's sources can prove that a letter was applied
+  public String sentence(Action action, boolean confirms) {
     return Words.dotted(
         part(confirmed, "confirmed"),
-        part(waiting, action.sends() ? "sent, waiting" : action.done()),
+        part(waiting, waitingAs(action, confirms)),
         part(diedAgain, "died again"),
         part(inDoubt, "in doubt"),
         part(refused, "refused"),
         part(left(), action.sends() ? "not sent" : "not tried"));
+  }
+
+  /// What the letters in `waiting` are called.
+  public static String waitingAs(Action action, boolean confirms) {
+    return !action.sends()
+        ? action.done()
+        : confirms ? "sent, waiting" : "sent; nothing can confirm";
   }
 
   private static String part(int count, String what) {

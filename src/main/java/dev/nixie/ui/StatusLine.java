@@ -46,10 +46,7 @@ final class StatusLine extends StatusBar {
             right.setText(
                 now.live() == null
                     ? HINT
-                    : "Run "
-                        + now.live().record().id()
-                        + ": "
-                        + now.live().tally().sentence(now.live().action())));
+                    : "Run " + now.live().record().id() + ": " + now.live().counts()));
     bench.onChange(this::update);
   }
 

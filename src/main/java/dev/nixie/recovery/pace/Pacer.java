@@ -249,7 +249,7 @@ public final class Pacer {
     return Optional.empty();
   }
 
-  private boolean canConfirm() {
+  public boolean canConfirm() {
     return origins.stream().allMatch(Origin::canConfirm);
   }
 }

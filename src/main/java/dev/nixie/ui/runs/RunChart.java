@@ -63,7 +63,7 @@ final class RunChart extends VBox {
       to.setText(Times.brief(end, Instant.now()) + " UTC");
       top.setText(
           Words.number(points.getLast().sent()) + " of " + Words.number(view.tally().total()));
-      setAccessibleText(view.tally().sentence(view.action()));
+      setAccessibleText(view.counts());
       draw();
     }
   }

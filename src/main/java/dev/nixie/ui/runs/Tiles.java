@@ -29,12 +29,7 @@ final class Tiles extends HBox {
     boolean sends = view.action().sends();
     Parts.show(this, !view.record().isAutopilot());
     confirmed.show(tally.confirmed(), "confirmed", sends && view.confirms());
-    waiting.show(
-        tally.waiting(),
-        !sends
-            ? view.action().done()
-            : view.confirms() ? "sent, waiting" : "sent; nothing can confirm",
-        true);
+    waiting.show(tally.waiting(), Tally.waitingAs(view.action(), view.confirms()), true);
     died.show(tally.diedAgain(), "died again", sends);
     doubt.show(tally.inDoubt(), "in doubt", false);
     refused.show(tally.refused(), "refused", false);
