@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nixie.audit.Detail;
 import dev.nixie.audit.Line;
 import dev.nixie.audit.Stored;
+import dev.nixie.audit.Trail;
 import dev.nixie.letter.Action;
 import dev.nixie.letter.Letter;
 import dev.nixie.source.Proof;
@@ -55,6 +56,18 @@ public record Dossier(
     return last(line -> line.decision().filter(action -> !action.isOnlyLogged()).isPresent())
             .equals(last(Action.REOPEN))
         && last(Action.REOPEN).isPresent();
+  }
+
+  /// For an open letter, the trail of the last send that a person resolved as not sent.
+  Optional<Trail> disownedIntent() {
+    if (letter == null || !standing.state().isOpen() || last(Action.RESOLVE_NOT_SENT).isEmpty()) {
+      return Optional.empty();
+    }
+    long resolved = last(Action.RESOLVE_NOT_SENT).get().seq();
+    return last(line ->
+            line.seq() < resolved && requireNonNull(line.item()).state() == Stored.INTENT)
+        .filter(line -> line.decision().filter(Action::sends).isPresent())
+        .map(line -> requireNonNull(line.item()).detail().trail());
   }
 
   /// How it was last closed.

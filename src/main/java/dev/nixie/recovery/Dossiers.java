@@ -96,6 +96,7 @@ public final class Dossiers {
       List<Line> fixes = dossiers.values().stream().flatMap(one -> fixOf(one).stream()).toList();
       Map<String, Bytes> fixed = log.copies(fixes, item -> List.of(item.after()));
       dossiers.replaceAll((_, one) -> fixOf(one).map(fix -> asFixed(one, fix, fixed)).orElse(one));
+      refuseLateArrivals(dossiers);
     }
     return dossiers;
   }
@@ -157,6 +158,28 @@ public final class Dossiers {
 
   private static boolean isClosed(Letter letter) {
     return requireNonNull(letter.contents()).closed();
+  }
+
+  /// A person can be wrong that a copy was not sent, and a send that timed out can arrive after
+  /// they have said so. So the destination is asked again before such a letter goes a second time.
+  private void refuseLateArrivals(Map<String, Dossier> dossiers) {
+    var disowned = new HashMap<String, Trail>();
+    dossiers.forEach((id, one) -> one.disownedIntent().ifPresent(trail -> disowned.put(id, trail)));
+    if (disowned.isEmpty()) {
+      return;
+    }
+    origin
+        .trace(disowned.keySet(), disowned)
+        .forEach(
+            (id, proof) -> {
+              if (proof.fate().isDelivered() || !proof.ticket().isEmpty()) {
+                var check =
+                    Check.refusingSends(
+                        "Its copy was sent after all. " + proof.evidence() + " Skip this one.");
+                dossiers.computeIfPresent(
+                    id, (_, was) -> with(was, requireNonNull(was.letter()).withCheck(check)));
+              }
+            });
   }
 
   private static Optional<Line> fixOf(Dossier dossier) {
