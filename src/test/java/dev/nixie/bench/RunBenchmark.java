@@ -55,6 +55,8 @@ final class RunBenchmark {
             afresh(
                 () -> {
                   psql("run", REVIVE);
+                  // Or the worker's plans would still take the table for all dead, and crawl.
+                  psql("run", "analyze inbox");
                   return worked(() -> 0);
                 }));
     try (var topic = new TopicBenchmark(server, letters)) {

@@ -105,6 +105,9 @@ final class Throttle {
     } else if (isCrowded() && promptLaps < 2) {
       // Doubling could fill a whole sweep. The live letters that shared one prove room for as many.
       return live > mostLive / 2 ? limit / 2 : limit + (mostLive - live) / 4;
+    } else if (longest < PROMPT) {
+      // The service is waiting for the run. A lap this short says little about its rate.
+      return limit * 2L;
     } else if (rate < before * GAIN) {
       rest = nextRest;
       nextRest = Math.min(nextRest * 4, 256);
