@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/// `./check faults N` runs N seeds in place of the usual few.
+/// `./check faults LAST [FIRST]` runs those seeds in place of the usual few.
 class FaultSimulationTest {
   private static LocalKafka broker;
 
@@ -31,7 +31,7 @@ class FaultSimulationTest {
   }
 
   static LongStream seeds() {
-    return LongStream.rangeClosed(1, Long.getLong("seeds", 3));
+    return LongStream.rangeClosed(Long.getLong("first", 1), Long.getLong("seeds", 3));
   }
 
   @ParameterizedTest
