@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.nixie.letter.Bytes;
@@ -36,7 +35,6 @@ public record Json(
   private static final SequencedMap<String, Json> NO_MEMBERS = Collections.emptySortedMap();
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .streamReadConstraints(
               StreamReadConstraints.builder()
@@ -149,7 +147,9 @@ public record Json(
         if (object) {
           parser.nextToken();
         }
-        members.put(name, value(parser, document));
+        if (members.put(name, value(parser, document)) != null) {
+          throw invalid(parser.currentLocation(), "Duplicate field '" + name + "'");
+        }
       }
       int to = (int) parser.currentLocation().getCharOffset();
       return new Json(document, from, to, object ? Type.OBJECT : Type.ARRAY, members, "");

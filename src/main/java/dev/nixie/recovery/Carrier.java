@@ -34,19 +34,15 @@ final class Carrier {
   private final Request request;
   private final AuditLog log;
   private final Commit commit;
-  private final Runnable awaitTurn;
+  private final Turn turn;
   private final BiConsumer<Row, Outcome> sink;
 
   /// The letters that have no outcome yet.
   private final SequencedMap<LetterRef, Row> pending = new LinkedHashMap<>();
 
   private Carrier(
-      Request request,
-      AuditLog log,
-      Lease lease,
-      Runnable awaitTurn,
-      BiConsumer<Row, Outcome> sink) {
-    this.awaitTurn = awaitTurn;
+      Request request, AuditLog log, Lease lease, Turn turn, BiConsumer<Row, Outcome> sink) {
+    this.turn = turn;
     this.request = request;
     this.log = log;
     this.commit = new Commit(lease, log);
@@ -54,7 +50,7 @@ final class Carrier {
   }
 
   /// Carries rows out, with two batches under way where there are more than one holds. A batch that
-  /// was read again writes only after the one before it, which keeps a topic's order.
+  /// was read again writes only in its [Turn], which keeps a topic's order.
   ///
   /// @param judged whether a plan has only just judged them
   /// @param end cuts the waiting for busy letters short, which leaves those without an outcome
@@ -74,16 +70,16 @@ final class Carrier {
           }
         };
     if (rows.size() <= Batch.SIZE) {
-      new Carrier(request, log, lease, () -> {}, sink).carry(List.copyOf(rows), judged, end);
+      new Carrier(request, log, lease, Turn.first(), sink).carry(List.copyOf(rows), judged, end);
       return;
     }
-    var batches =
-        new ArrayList<CompletableFuture<?>>(List.of(CompletableFuture.completedFuture(true)));
+    var batches = new ArrayList<CompletableFuture<?>>();
+    Turn turn = Turn.first();
     try (ExecutorService threads = Executors.newFixedThreadPool(Batch.AT_ONCE)) {
-      for (int from = 0; from < rows.size(); from += Batch.SIZE) {
+      for (int from = 0; from < rows.size(); from += Batch.SIZE, turn = turn.next()) {
         List<Row> some = rows.subList(from, Math.min(rows.size(), from + Batch.SIZE));
         List<CompletableFuture<?>> earlier = List.copyOf(batches);
-        var carrier = new Carrier(request, log, lease, earlier.getLast()::join, oneAtATime);
+        var carrier = new Carrier(request, log, lease, turn, oneAtATime);
         batches.add(
             CompletableFuture.runAsync(
                 () -> {
@@ -93,6 +89,7 @@ final class Carrier {
                   carrier.carry(List.copyOf(some), judged, end);
                 },
                 threads));
+        turn.endWith(batches.getLast());
       }
       batches.forEach(CompletableFuture::join);
     } catch (CompletionException e) {
@@ -135,7 +132,7 @@ final class Carrier {
                                     List.of()))
                         .toList();
                 try (Hold hold = origin.source().hold(List.of())) {
-                  commit.write(request, origin, hold, going, this::tell);
+                  commit.write(request, origin, hold, going, () -> {}, this::tell);
                 }
               }
             });
@@ -150,8 +147,9 @@ final class Carrier {
       }
     }
     if (!going.isEmpty()) {
-      awaitTurn.run();
-      commit.write(request, verdicts.getFirst().row().origin(), hold, going, this::tell);
+      turn.await();
+      Runnable delivered = going.size() == pending.size() ? turn::pass : () -> {};
+      commit.write(request, verdicts.getFirst().row().origin(), hold, going, delivered, this::tell);
     }
   }
 

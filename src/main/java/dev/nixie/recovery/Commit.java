@@ -30,11 +30,19 @@ final class Commit {
   }
 
   /// A letter that someone else holds, or has just written, gets no outcome: judge it again.
+  ///
+  /// @param delivered as [Dispatch#send] has it
   void write(
-      Request request, Origin origin, Hold hold, List<Verdict.Go> going, Consumer<Outcome> sink) {
+      Request request,
+      Origin origin,
+      Hold hold,
+      List<Verdict.Go> going,
+      Runnable delivered,
+      Consumer<Outcome> sink) {
     var entry = new Entry(request, lease, origin);
     if (isDispatched(request.action(), origin.source().traits())) {
-      new Dispatch(log, lease.run(), origin, sink).send(request.action(), entry, hold, going);
+      new Dispatch(log, lease.run(), origin, sink)
+          .send(request.action(), entry, hold, going, delivered);
       return;
     }
     var outcomes = new ArrayList<Outcome>();

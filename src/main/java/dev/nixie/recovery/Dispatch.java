@@ -14,6 +14,7 @@ import dev.nixie.letter.LetterRef;
 import dev.nixie.problem.Problem;
 import dev.nixie.source.Hold;
 import dev.nixie.source.Result;
+import dev.nixie.source.Source;
 import dev.nixie.triage.Origin;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,7 +45,10 @@ final class Dispatch {
   }
 
   /// Throws a [Problem] where the run must not go on, after the outcomes have been told.
-  void send(Action action, Entry intent, Hold hold, List<Verdict.Go> going) {
+  ///
+  /// @param delivered told once every copy has arrived, if the next batch need not wait for the log
+  ///   to have that. [Twins] ask the log, so a source that can have them always waits
+  void send(Action action, Entry intent, Hold hold, List<Verdict.Go> going, Runnable delivered) {
     List<Hold.Change> changes = going.stream().map(Verdict.Go::change).toList();
     List<Result.Done> prepared = hold.prepare(action, changes);
     for (int i = 0; i < going.size(); i++) {
@@ -64,6 +68,10 @@ final class Dispatch {
                 .toList()
             : new Twins(log.reader(), body.identity(), run)
                 .send(action, hold, changes, intent.items());
+    if (!origin.source().traits().contains(Source.Trait.REMOVES)
+        && results.stream().allMatch(Result.Done.class::isInstance)) {
+      delivered.run();
+    }
     var sent = new ArrayList<Item>();
     var rejected = new ArrayList<Item>();
     for (int i = 0; i < results.size(); i++) {

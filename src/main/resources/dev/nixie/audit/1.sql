@@ -32,7 +32,7 @@ create table nixie.item (
   turn   int    not null,
   state  text   not null
     check (state in ('open', 'intent', 'sent', 'confirmed', 'returned', 'skipped', 'settled')),
-  mark   text   not null,
+  mark   text collate "C" not null,
   detail text   not null, -- JSON, exactly as hashed
   before text   not null, -- hex digests of copies, or empty
   after  text   not null,
@@ -148,10 +148,10 @@ begin
     perform nixie.check_rule(run, letters, details);
   end if;
 
+  -- In a select list, unnest stores no rows on the way.
   insert into nixie.item
-  select made.seq, i.n, source, i.letter, i.turn, i.state, i.mark, i.detail, i.before, i.after
-  from unnest(letters, turns, states, marks, details, befores, afters)
-    with ordinality i (letter, turn, state, mark, detail, before, after, n);
+  select made.seq, generate_series(1, cardinality(letters)), source, unnest(letters), unnest(turns),
+    unnest(states), unnest(marks), unnest(details), unnest(befores), unnest(afters);
   made.items := sha256(
     nixie.fields(array(select generate_series(1, cardinality(letters))::text))
     || nixie.fields(array_fill(source::text, array[coalesce(cardinality(letters), 0)]))

@@ -22,7 +22,7 @@ public final class HeaderConvention implements Convention {
   private static final int MAX_NAME = 300;
   private static final int MAX_VERDICTS = 1_000;
 
-  private record Meaning(Dialect dialect, Dialect.Field field, boolean firstWins) {}
+  private record Meaning(String name, Dialect dialect, Dialect.Field field, boolean firstWins) {}
 
   /// The headers of one record that count.
   private static final class Said {
@@ -74,7 +74,8 @@ public final class HeaderConvention implements Convention {
           .fields()
           .forEach(
               (name, field) ->
-                  meanings.put(name, new Meaning(dialect, field, dialect.firstWins().test(name))));
+                  meanings.put(
+                      name, new Meaning(name, dialect, field, dialect.firstWins().test(name))));
       dropped.addAll(dialect.dropped());
     }
   }
@@ -119,7 +120,7 @@ public final class HeaderConvention implements Convention {
           default -> Header.Reading.TEXT;
         };
     return new Header(
-        name, value, meaning.dialect().binary() ? reading : Header.Reading.TEXT, true);
+        meaning.name(), value, meaning.dialect().binary() ? reading : Header.Reading.TEXT, true);
   }
 
   @Override

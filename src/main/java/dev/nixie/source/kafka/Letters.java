@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -57,26 +56,39 @@ final class Letters {
         records.stream().map(spec.convention()::opened).toList();
     List<Death> deaths = opened.stream().map(spec.convention()::death).toList();
     var originals = new Originals(cluster);
-    for (int i = 0; i < opened.size(); i++) {
+    List<Router.Route> routes = deaths.stream().map(death -> router.route(death.topic())).toList();
+    int[] partitions = new int[opened.size()];
+    for (int i = 0; i < partitions.length; i++) {
       Death death = deaths.get(i);
-      Topic topic = death.referenceOnly() ? router.route(death.topic()).topic() : null;
-      if (topic != null) {
-        originals.expect(
-            topic, new Position(Router.partition(topic, death, opened.get(i)), death.offset()));
+      Topic topic = routes.get(i).topic();
+      partitions[i] = topic == null ? -1 : Router.partition(topic, death, opened.get(i));
+      if (topic != null && death.referenceOnly()) {
+        originals.expect(topic, new Position(partitions[i], death.offset()));
       }
     }
-    return IntStream.range(0, opened.size())
-        .mapToObj(i -> routed(opened.get(i), deaths.get(i), more.apply(i), originals))
+    return IntStream.range(0, partitions.length)
+        .mapToObj(
+            i ->
+                routed(
+                    opened.get(i),
+                    deaths.get(i),
+                    routes.get(i),
+                    partitions[i],
+                    more.apply(i),
+                    originals))
         .toList();
   }
 
   private Letter routed(
-      ConsumerRecord<byte[], byte[]> record, Death death, List<Check> more, Originals originals) {
-    Router.Route route = router.route(death.topic());
+      ConsumerRecord<byte[], byte[]> record,
+      Death death,
+      Router.Route route,
+      int partition,
+      List<Check> more,
+      Originals originals) {
     var checks = new ArrayList<>(more);
     checks.addAll(route.checks());
     Topic topic = route.topic();
-    int partition = topic == null ? -1 : Router.partition(topic, death, record);
     ConsumerRecord<byte[], byte[]> content = record;
     var headers = new ArrayList<>(headers(record));
     if (topic != null && partition < 0) {
@@ -95,12 +107,8 @@ final class Letters {
             topic == null || partition < 0 ? "" : topic.name(),
             partition,
             route.readers(),
-            markOf(content));
+            Provenance.markOf(content));
     return whole(record, content, death, checks, envelope);
-  }
-
-  private static Supplier<String> markOf(ConsumerRecord<byte[], byte[]> record) {
-    return () -> Provenance.markOf(record);
   }
 
   /// The record at its origin, or else the dead one, with what that means.

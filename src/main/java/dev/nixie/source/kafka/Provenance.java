@@ -6,6 +6,7 @@ import dev.nixie.letter.Bytes;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +45,15 @@ final class Provenance {
     return header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
   }
 
-  /// The mark that the record had when it was revived, if it was.
-  static String markOf(ConsumerRecord<byte[], byte[]> record) {
-    String value = on(record);
-    String said = value.substring(value.lastIndexOf('/') + 1);
+  /// The mark that the record had when it was revived, if it was. It keeps none of its headers in
+  /// memory.
+  static Supplier<String> markOf(ConsumerRecord<byte[], byte[]> record) {
+    String header = on(record);
+    String said = header.substring(header.lastIndexOf('/') + 1);
+    byte[] key = record.key();
+    byte[] value = record.value();
     return said.length() == 2 * MARK_BYTES && said.chars().allMatch(HexFormat::isHexDigit)
-        ? said
-        : mark(record.key(), record.value());
+        ? () -> said
+        : () -> mark(key, value);
   }
 }

@@ -13,6 +13,7 @@ import dev.nixie.triage.Selection;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -208,6 +209,53 @@ class ActingTest {
   }
 
   @Test
+  void copyThatArrivesAfterItWasResolvedAsNotSentIsNotSentAgain() {
+    bus.dead("k", "v0");
+    bus.dead("k", "v1");
+    failAppendsOf("sent");
+    bus.cli("revive", "--all", "--yes").exited(3);
+    bus.store.sql("drop trigger fail on nixie.entry");
+    var late = bus.read(bus.origin).getFirst();
+    bus.trim(bus.origin, 2);
+    bus.cli("resolve", "--all", "--not-sent", "--note", "not in the ledger", "--yes").succeeded();
+
+    Bus.get(
+        bus.producer.send(
+            new ProducerRecord<>(bus.origin, 0, late.key(), late.value(), late.headers())));
+
+    assertThat(bus.cli("revive", "--all", "--yes", "--json").exited(3).fields("id", "outcome"))
+        .containsExactly("0:0 refused", "0:1 done");
+    bus.failAgain(late);
+    assertThat(bus.revive("0:0").exited(3).out())
+        .contains("sent after all", "It is now 0:2", "Skip this one");
+    assertThat(bus.delivered()).containsExactly("v0", "v1");
+    bus.cli("skip", "--id", "0:0", "--note", "sent already", "--yes").succeeded();
+  }
+
+  @Test
+  void batchesThatOverlapKeepEachPartitionInOrder() {
+    List<String> values = manyDead(9_000);
+
+    bus.cli("revive", "--all", "--all-at-once", "--yes").succeeded();
+
+    assertThat(bus.delivered()).isEqualTo(values);
+    assertThat(bus.cli("runs", "show", "1").out()).contains("9,000 sent; nothing can confirm");
+  }
+
+  @Test
+  void logThatFailsBetweenOverlappingBatchesStopsTheRunAndLosesNoLetter() {
+    List<String> values = manyDead(7_000);
+    failAppendsOf("sent");
+
+    bus.cli("revive", "--all", "--all-at-once", "--yes").exited(3);
+
+    assertThat(bus.delivered().size()).isIn(2_000, 4_000);
+    bus.store.sql("drop trigger fail on nixie.entry");
+    bus.cli("runs", "resume", "1").succeeded();
+    assertThat(bus.delivered()).isEqualTo(values);
+  }
+
+  @Test
   void nothingIsSentWhenTheIntentCannotBeLogged() {
     bus.dead("k", "v");
     failAppendsOf("revive");
@@ -221,5 +269,21 @@ class ActingTest {
         "create trigger fail before insert on nixie.entry for each row when (new.action = '"
             + action
             + "') execute function nixie.refuse()");
+  }
+
+  /// Their values, in order.
+  private List<String> manyDead(int count) {
+    List<String> values = IntStream.range(0, count).mapToObj(i -> "v" + i).toList();
+    values.forEach(
+        value ->
+            bus.producer.send(
+                new ProducerRecord<>(
+                    bus.dlt,
+                    0,
+                    Bus.bytes("k"),
+                    Bus.bytes(value),
+                    Bus.spring(bus.origin, 0, Bus.TIMEOUT))));
+    bus.producer.flush();
+    return values;
   }
 }
