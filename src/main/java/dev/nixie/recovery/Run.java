@@ -1,11 +1,8 @@
 package dev.nixie.recovery;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nixie.audit.AuditLog;
 import dev.nixie.audit.Lease;
 import dev.nixie.audit.Line;
-import dev.nixie.audit.RunBook;
 import dev.nixie.audit.RunRecord;
 import dev.nixie.audit.RunState;
 import dev.nixie.letter.Action;
@@ -20,16 +17,12 @@ import dev.nixie.wording.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /// Carries a plan out, at the pace that its [Pacer] allows, for as long as it holds the lease. A
 /// run that is paused, halted or waiting is in nobody's hands: resuming it makes a new `Run`.
@@ -46,28 +39,18 @@ public final class Run {
   /// How it is going, after each batch and each look.
   public record Progress(long run, Action action, boolean confirms, Tally tally, Gauge gauge) {}
 
-  private record Ending(RunState state, String why, boolean broken) {
-    Ending(RunState state, String why) {
-      this(state, why, false);
-    }
-  }
-
   private final AuditLog log;
-  private final Consumer<Outcome> listener;
+  private final Score score;
   private final CountDownLatch end = new CountDownLatch(1);
-  private final Map<Outcome.Kind, Integer> counts = new EnumMap<>(Outcome.Kind.class);
-  private final Map<String, Integer> refusals = new LinkedHashMap<>();
+
   private final Function<Run, Report> body;
   private final AtomicBoolean started = new AtomicBoolean();
   private Consumer<Progress> watcher = _ -> {};
   private volatile RunState asked = RunState.PAUSED;
-  private volatile String gauge = "{}";
-  private int leftOut;
-  private int added;
 
   private Run(AuditLog log, Consumer<Outcome> listener, Function<Run, Report> body) {
     this.log = log;
-    this.listener = listener;
+    this.score = new Score(listener);
     this.body = body;
   }
 
@@ -126,62 +109,43 @@ public final class Run {
               throw new Problem(missing);
             });
     log.access().requireWrite();
-    leaveOut(plan);
+    score.leaveOut(plan);
     Optional<Plan> first =
         plan.going().isEmpty()
             ? arrivals
                 .next(plan.request().extent().max(), time -> Waits.on(end, time))
-                .map(this::leaveOut)
+                .map(score::leaveOut)
             : Optional.of(plan);
     return first
         .map(one -> drive(Start.of(one, log, follower), arrivals))
-        .orElseGet(
-            () ->
-                new Report(0, RunState.DONE, plan.request().action(), 0, leftOut, 0, 0, "", false));
-  }
-
-  private Plan leaveOut(Plan plan) {
-    plan.leftOut().forEach(listener);
-    leftOut += plan.leftOut().size();
-    return plan;
+        .orElseGet(() -> score.withoutRun(plan.request().action()));
   }
 
   private Report drive(Start start, Arrivals arrivals) {
     Ending ending;
     try (var keeper =
-        new LeaseKeeper(log.runs(), start.lease(), start.request().pace().toJson(), () -> gauge)) {
+        new LeaseKeeper(log.runs(), start.lease(), start.request().pace().toJson(), score::gauge)) {
       ending =
           start.held().isEmpty()
               ? loop(start, keeper, arrivals)
               : new Ending(RunState.PAUSED, start.held());
       report(start, Pace.parse(keeper.pace()));
     } catch (Lease.Lost e) {
-      ending = null;
+      return score.report(start, Ending.ousted(log.runs(), start.lease()));
     } catch (Problem e) {
       ending =
           new Ending(
-              start.before().total() + added > Pace.FEW ? RunState.PAUSED : RunState.STOPPED,
+              score.total(start) > Pace.FEW ? RunState.PAUSED : RunState.STOPPED,
               Problem.describe(e),
               true);
     }
-    ending = conclude(start, ending);
-    int told = counts.values().stream().mapToInt(Integer::intValue).sum();
-    return new Report(
-        start.lease().run(),
-        ending.state(),
-        start.request().action(),
-        count(Outcome.Kind.DONE),
-        count(Outcome.Kind.REFUSED) + leftOut,
-        count(Outcome.Kind.IN_DOUBT),
-        start.rows().size() + added - told,
-        ending.why(),
-        ending.broken());
+    return score.report(start, ending.conclude(log.runs(), start, score.gauge()));
   }
 
   private Ending loop(Start start, LeaseKeeper keeper, Arrivals arrivals) {
     Ending ending = send(start, keeper, start.rows(), start.judged());
     while (ending.state() == RunState.DONE) {
-      int room = start.request().extent().max() - start.before().total() - added;
+      int room = start.request().extent().max() - score.total(start);
       Plan more =
           room <= 0
               ? null
@@ -191,7 +155,7 @@ public final class Run {
       }
       FrozenPlan.Frozen frozen = FrozenPlan.freeze(more, false);
       log.append(Line.EXTEND, frozen.body(), start.lease(), List.of(), frozen.copies());
-      added += leaveOut(more).going().size();
+      score.extend(more);
       ending = send(start, keeper, more.going(), more.made());
     }
     return ending;
@@ -201,14 +165,14 @@ public final class Run {
     Instant seen = Instant.now();
     for (int at = 0; at < rows.size(); ) {
       if (end.getCount() == 0) {
-        return new Ending(asked, "The run was " + Words.name(asked) + ".");
+        return asAsked();
       } else if (keeper.isLost()) {
         throw new Lease.Lost();
       }
       Pace pace = Pace.parse(keeper.pace());
       Pacer.Next next;
       try {
-        next = start.pacer().next(pace, start.before().total() + added, STRIDE);
+        next = start.pacer().next(pace, score.total(start), STRIDE);
         seen = Instant.now();
       } catch (Problem e) {
         if (seen.plus(BLIND).isBefore(Instant.now())) {
@@ -236,9 +200,11 @@ public final class Run {
         }
       }
     }
-    return counts.values().stream().mapToInt(Integer::intValue).sum() < start.rows().size() + added
-        ? new Ending(asked, "The run was " + Words.name(asked) + ".")
-        : new Ending(RunState.DONE, "");
+    return score.untried(start) > 0 ? asAsked() : new Ending(RunState.DONE, "");
+  }
+
+  private Ending asAsked() {
+    return new Ending(asked, "The run was " + Words.name(asked) + ".");
   }
 
   private void batch(Start start, Pace pace, List<Row> rows, boolean judged) {
@@ -253,13 +219,10 @@ public final class Run {
           judged,
           end,
           (row, outcome) -> {
-            counts.merge(outcome.kind(), 1, Integer::sum);
-            switch (outcome.kind()) {
-              case DONE -> done.add(row);
-              case REFUSED -> Gauge.count(refusals, outcome.why());
-              case IN_DOUBT -> {}
+            if (outcome.kind() == Outcome.Kind.DONE) {
+              done.add(row);
             }
-            listener.accept(outcome);
+            score.count(outcome);
           });
     } finally {
       start.pacer().sent(done, pace, began);
@@ -268,70 +231,6 @@ public final class Run {
   }
 
   private void report(Start start, Pace pace) {
-    Pacer pacer = start.pacer();
-    Gauge now = pacer.gauge(pace, refusals);
-    gauge = now.toJson();
-    Tally before = start.before();
-    int waiting = before.done() + count(Outcome.Kind.DONE) - pacer.confirmed() - pacer.died();
-    watcher.accept(
-        new Progress(
-            start.lease().run(),
-            start.request().action(),
-            pacer.canConfirm(),
-            new Tally(
-                before.total() + added,
-                pacer.confirmed(),
-                waiting,
-                pacer.died(),
-                before.inDoubt() + count(Outcome.Kind.IN_DOUBT),
-                now.refused()),
-            now));
-  }
-
-  /// Gives the lease up, and returns how the run really ended.
-  ///
-  /// @param ending null where the lease is lost
-  private Ending conclude(Start start, @Nullable Ending ending) {
-    RunBook book = log.runs();
-    Lease lease = start.lease();
-    try {
-      if (ending == null) {
-        RunRecord now = book.get(lease.run());
-        return new Ending(
-            now.state(),
-            "Run "
-                + lease.run()
-                + " was "
-                + now.last().what()
-                + ", so nothing more is sent from here.");
-      }
-      book.beat(lease, ending.state() == RunState.DONE, gauge);
-      if (ending.state() != RunState.DONE) {
-        String action =
-            switch (ending.state()) {
-              case HALTED -> Line.HALT;
-              case WAITING -> Line.WAIT;
-              case STOPPED -> Line.STOP;
-              default -> start.held().isEmpty() ? Line.PAUSE : Line.HOLD;
-            };
-        book.steer(
-            action,
-            Steering.body(book.get(lease.run()), ending.why()),
-            lease,
-            ending.state(),
-            null);
-      }
-      return ending;
-    } catch (Lease.Lost e) {
-      return ending != null && ending.state() == RunState.DONE ? ending : conclude(start, null);
-    } catch (Problem unheard) {
-      // The run goes silent, and anyone can then take it over.
-      return requireNonNullElse(
-          ending, new Ending(RunState.RUNNING, Problem.describe(new Lease.Lost())));
-    }
-  }
-
-  private int count(Outcome.Kind kind) {
-    return counts.getOrDefault(kind, 0);
+    watcher.accept(score.progress(start, pace));
   }
 }
