@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.nixie.letter.LetterRef;
 import dev.nixie.letter.Mask;
 import dev.nixie.letter.Money;
-import dev.nixie.source.Outlook;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.BitSet;
@@ -28,11 +27,11 @@ public final class Board {
   final List<Shape> shapes;
   final Orders orders;
   final FieldValues fields;
+  final Map<String, Duration> retentions;
 
   private final Standings standings;
   private final int size;
   private final PayloadSearch search;
-  private final Map<String, Outlook> outlooks;
 
   Board(
       Columns columns,
@@ -41,9 +40,9 @@ public final class Board {
       Orders orders,
       PayloadSearch search,
       FieldValues fields,
-      Map<String, Outlook> outlooks) {
+      Map<String, Duration> retentions) {
     this.fields = fields;
-    this.outlooks = outlooks;
+    this.retentions = retentions;
     this.columns = columns;
     this.shapes = shapes;
     this.standings = standings;
@@ -112,7 +111,7 @@ public final class Board {
 
   /// How long its source is sure to keep a letter; null for ever, or unknown.
   @Nullable Duration retention(Origin origin) {
-    return outlooks.getOrDefault(origin.name(), Outlook.CALM).retention();
+    return retentions.get(origin.name());
   }
 
   Row row(int row) {
