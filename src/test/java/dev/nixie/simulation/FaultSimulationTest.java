@@ -39,14 +39,14 @@ class FaultSimulationTest {
   void everyPromiseHolds(long seed) {
     try (var night = new Night(store, broker, seed, "")) {
       night.pass();
-      System.out.println(
-          "Seed "
-              + seed
-              + ": "
-              + store.one(
-                  "select string_agg(n || ' ' || action, ', ') from (select action, count(*) n from nixie.item join nixie.entry using (seq) group by 1 order by 1) counts"));
+      String logged =
+          store.one(
+              "select string_agg(action || '=' || n, ', ') from (select action, count(*) n from nixie.item join nixie.entry using (seq) group by 1 order by 1) counts");
+      System.out.printf("Seed %d: logged {%s} under %s%n", seed, logged, night.saboteur.struck());
 
       assertThat(Promises.broken(night)).isEmpty();
+      assertThat(logged).as("what the operators did").isNotNull();
+      assertThat(night.saboteur.struck()).isNotEmpty();
     }
   }
 

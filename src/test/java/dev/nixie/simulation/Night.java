@@ -1,5 +1,6 @@
 package dev.nixie.simulation;
 
+import static dev.nixie.simulation.Saboteur.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -11,10 +12,9 @@ import dev.nixie.fixture.Link;
 import dev.nixie.fixture.Ran;
 import dev.nixie.fixture.Store;
 import dev.nixie.problem.Problem;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -24,7 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,25 +36,23 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 /// restart. A seed fixes what each of them tries. How they interleave is up to the machine.
 final class Night implements AutoCloseable {
   static final int LETTERS = 24;
-  private static final int ACTS = 10;
-  private static final List<String> STEPS =
-      List.of(
-          "nixie.steer",
-          "nixie.append",
-          "skip locked",
-          "fixed (",
-          "insert into idempotency",
-          "nixie.beat");
+  private static final int ACTS = 7;
+  private static final List<String> OPERATORS = List.of("ana", "ben", "eve");
 
   final Store store;
   final String topic;
+  final Saboteur saboteur;
 
   /// The rows that an operator paid by hand, on being told that they were settled.
   final Set<String> paidByHand = ConcurrentHashMap.newKeySet();
 
   private final LocalKafka broker;
   private final long seed;
-  private final Link link;
+  private final Map<String, Link> links = new HashMap<>();
+
+  /// The service moves only as often as the operators do, lest it empty the table before them.
+  private final List<Semaphore> turns = Stream.generate(() -> new Semaphore(0)).limit(3).toList();
+
   private volatile boolean over;
 
   Night(Store store, LocalKafka broker, long seed, String inboxKeys) {
@@ -87,29 +85,29 @@ final class Night implements AutoCloseable {
     }
     // The crash of a server must not take the setting up with it.
     store.sql("checkpoint");
-    link = store.throughLink();
+    OPERATORS.forEach(user -> links.put(user, store.throughLink(user)));
+    saboteur = new Saboteur(store, broker, () -> turns.forEach(Semaphore::release));
   }
 
   void pass() {
     try (ExecutorService background = Executors.newCachedThreadPool()) {
       var others =
           List.of(
+              repeat(background, 0, this::work),
               repeat(background, 1, this::work),
-              repeat(background, 2, this::work),
-              repeat(background, 3, this::reviveBlindly),
-              repeat(background, 4, this::breakSomething));
+              repeat(background, 2, this::reviveBlindly));
       try {
-        Stream.of("ana", "ben", "eve")
+        OPERATORS.stream()
             .map(user -> CompletableFuture.runAsync(() -> operate(user), background))
             .toList()
             .forEach(CompletableFuture::join);
       } finally {
         over = true;
+        turns.forEach(Semaphore::release);
       }
       others.forEach(CompletableFuture::join);
     }
-    link.cutAt("nothing says this", Link.Cut.BEFORE_THE_SERVER_HEARS);
-    link.up();
+
     await()
         .atMost(Duration.ofMinutes(1))
         .ignoreExceptions()
@@ -130,16 +128,18 @@ final class Night implements AutoCloseable {
     }
   }
 
+  /// One of eve's acts is in a process of its own.
   private void operate(String user) {
     var random = new Random(seed * 31 + user.hashCode());
-    for (int act = 0; act < (user.equals("eve") ? 2 : ACTS); act++) {
-      String[] command = command(random);
-      if (user.equals("eve")) {
-        runAndDisturb(random, command);
+    Link link = links.get(user);
+    int alone = user.equals("eve") ? random.nextInt(3) : -1;
+    for (int act = 0; act < ACTS; act++) {
+      String[] command = command(random, act == alone);
+      if (act == alone) {
+        saboteur.harm(random, link, () -> store.process(user, command), this::takeOver);
         continue;
       }
-      Ran ran = store.cli(user, command);
-      assertThat(ran.err()).doesNotContain("unexpected error");
+      Ran ran = saboteur.disturb(random, link, () -> cli(user, command));
       if (command[0].equals("settle") && command[2].equals("inbox")) {
         ran.json().stream()
             .filter(line -> line.get("outcome").asText().equals("done"))
@@ -148,17 +148,39 @@ final class Night implements AutoCloseable {
     }
   }
 
+  private Ran cli(String user, String... command) {
+    Ran ran = store.cli(user, command);
+    assertThat(ran.err()).doesNotContain("unexpected error");
+    return ran;
+  }
+
+  /// As from a jump host.
+  private void takeOver() {
+    cli("eve", "runs", "resume", unfinishedRun(), "--yes");
+  }
+
+  private String unfinishedRun() {
+    return await()
+        .pollDelay(Duration.ZERO)
+        .ignoreExceptions()
+        .until(
+            () ->
+                store.one(
+                    "select coalesce(min(id), 1) from nixie.run where state not in ('stopped', 'done')"),
+            _ -> true);
+  }
+
   /// Nobody reopens what was settled, as that would be a person's decision to risk paying twice.
-  private static String[] command(Random random) {
+  private String[] command(Random random, boolean plain) {
     boolean table = random.nextInt(3) > 0;
     String action =
         List.of(
                 "revive", "revive", "revive", "skip", "settle", "settle", "reopen", "resolve",
                 "runs")
-            .get(random.nextInt(9));
+            .get(random.nextInt(plain ? 6 : 9));
     if (action.equals("runs")) {
       return new String[] {
-        "runs", random.nextBoolean() ? "stop" : "show", Integer.toString(1 + random.nextInt(20))
+        "runs", random.nextBoolean() ? "stop" : "resume", unfinishedRun(), "--yes"
       };
     }
     var words =
@@ -182,48 +204,13 @@ final class Night implements AutoCloseable {
     return words.toArray(String[]::new);
   }
 
-  /// The real program, which is killed or frozen as it sends some step of a batch.
-  private void runAndDisturb(Random random, String[] command) {
-    Process process = store.process("eve", command);
-    Runnable kill = () -> process.destroyForcibly().onExit().join();
-    int frozenFor = random.nextInt(8) == 0 ? 11_000 : random.nextInt(1_500);
-    Runnable freeze =
-        () -> {
-          signal("STOP", process);
-          rest(frozenFor);
-          signal("CONT", process);
-        };
-    String step = STEPS.get(random.nextInt(3));
-    Runnable harm = random.nextBoolean() ? kill : freeze;
-    while (process.isAlive() && !isBusy("eve", step)) {
-      rest(1);
-    }
-    harm.run();
-    process.onExit().join();
-  }
-
-  private boolean isBusy(String user, String step) {
-    try {
-      return !store
-          .admin
-          .query(
-              "select from pg_stat_activity where usename = ? and (strpos(query, ?) > 0 or state = 'idle in transaction')",
-              _ -> true,
-              user,
-              step)
-          .isEmpty();
-    } catch (Problem restarting) {
-      return false;
-    }
-  }
-
   /// Like the real worker it holds its claim without a lock, and so may act on a stale one.
   private void work(Random random) {
     List<PaymentsService.Claim> claims = store.service.claim();
     if (random.nextInt(4) > 0) {
       store.sql(
           "update inbox set status = 'dead', dead_letter_reason = 'STORE.FAILURE' where status = 'pending'");
-      rest(random.nextInt(40));
+
     } else {
       rest(claims.isEmpty() ? 0 : random.nextInt(900));
       store.service.apply(claims.stream().filter(_ -> random.nextInt(3) == 0).toList());
@@ -231,36 +218,7 @@ final class Night implements AutoCloseable {
   }
 
   private void reviveBlindly(Random random) {
-    store.reviveDead(1 + random.nextInt(10));
-    rest(random.nextInt(150));
-  }
-
-  private void breakSomething(Random random) {
-    rest(random.nextInt(600));
-    switch (random.nextInt(30)) {
-      case 0 -> crashPostgres();
-      case 1 -> broker.restart();
-      case 2, 3, 4, 5 -> {
-        link.down();
-        rest(random.nextInt(200));
-        link.up();
-      }
-      default ->
-          link.cutAt(
-              STEPS.get(random.nextInt(STEPS.size())),
-              random.nextBoolean()
-                  ? Link.Cut.BEFORE_THE_SERVER_HEARS
-                  : Link.Cut.BEFORE_THE_CLIENT_HEARS);
-    }
-  }
-
-  /// When one of its processes is killed, the server ends them all and recovers from its WAL.
-  private void crashPostgres() {
-    ProcessHandle.of(
-            Long.parseLong(
-                store.one("select pid from pg_stat_activity where backend_type = 'walwriter'")))
-        .ifPresent(ProcessHandle::destroyForcibly);
-    rest(500);
+    store.reviveDead(1 + random.nextInt(8));
   }
 
   private CompletableFuture<Void> repeat(Executor threads, int actor, Consumer<Random> act) {
@@ -269,6 +227,8 @@ final class Night implements AutoCloseable {
         () -> {
           while (!over) {
             try {
+              turns.get(actor).acquireUninterruptibly();
+              rest(random.nextInt(60));
               act.accept(random);
             } catch (Problem serverIsDown) {
               rest(100);
@@ -276,17 +236,5 @@ final class Night implements AutoCloseable {
           }
         },
         threads);
-  }
-
-  private static void signal(String name, Process process) {
-    try {
-      new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().onExit().join();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static void rest(int millis) {
-    LockSupport.parkNanos(millis * 1_000_000L);
   }
 }
