@@ -24,6 +24,12 @@ import java.util.function.BooleanSupplier;
 /// written to disk. Those beyond the budget are read from their source again for each new text.
 final class PayloadSearch {
   private static final long BUDGET = Math.min(600L << 20, Runtime.getRuntime().maxMemory() / 4);
+
+  /// The index needs that room as it grows, so that nothing is kept from this many rows on.
+  private static final int CROWDED = 10_000_000;
+
+  private static final int BYTES_PER_FREE_ROW = 70;
+
   private static final int BLOCK = 1 << 18;
   private static final long EACH = 0x0101_0101_0101_0101L;
 
@@ -62,7 +68,7 @@ final class PayloadSearch {
     Rereading.read(
         board,
         () -> unknown(rows, text).stream(),
-        (row, letter) -> keep(row, searchable(board.shape(row).origin(), letter), text),
+        (row, letter) -> keep(board, row, searchable(board.shape(row).origin(), letter), text),
         row -> coverGone(board, row, text),
         progress);
   }
@@ -106,15 +112,16 @@ final class PayloadSearch {
   private synchronized void coverGone(Board board, int row, String text) {
     String facts = fold(facts(board, row));
     if (board.shape(row).origin().source().browser().isEmpty()) {
-      keep(row, facts, text);
+      keep(board, row, facts, text);
     } else if (text.equals(sought) && !covered.get(row)) {
       covered.set(row);
       found.set(row, facts.contains(needle));
     }
   }
 
-  private synchronized void keep(int row, String folded, String text) {
-    boolean keeping = !kept.get(row) && keptBytes + folded.length() <= BUDGET;
+  private synchronized void keep(Board board, int row, String folded, String text) {
+    long room = Math.min(BUDGET, (long) (CROWDED - board.size()) * BYTES_PER_FREE_ROW);
+    boolean keeping = !kept.get(row) && keptBytes + folded.length() <= room;
     // A search for an older text may still be running. What it reads is of use only if kept.
     if (keeping || text.equals(sought)) {
       covered.set(row);
