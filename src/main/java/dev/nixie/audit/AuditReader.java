@@ -132,6 +132,16 @@ public final class AuditReader {
         after);
   }
 
+  /// One run's letters with this action, oldest first.
+  public List<Line> ofRun(long run, String action) {
+    return database.query(
+        LINE
+            + " from nixie.entry e join nixie.item i on i.seq = e.seq where e.run = ? and e.action = ? order by e.seq, i.n",
+        lineReader(),
+        run,
+        action);
+  }
+
   /// By the database's clock.
   public boolean hasLately(String action, Duration time) {
     return !database

@@ -100,8 +100,7 @@ abstract class ActionCommand extends ConsoleCommand {
       terminal.note(Words.dotted(plan.title(), plan.amounts().toString(), where));
     }
     plan.destinations()
-        .forEach(
-            (route, count) -> terminal.note("  " + counted(plan, count) + "To " + route + "."));
+        .forEach((place, count) -> terminal.note("  " + counted(plan, count) + place));
     plan.samples()
         .forEach(
             (title, diff) -> {

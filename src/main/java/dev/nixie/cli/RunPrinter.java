@@ -12,11 +12,15 @@ import dev.nixie.recovery.pace.Pace;
 import dev.nixie.wording.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /// Carries a run out in the terminal: a line for each letter, its progress, and how it ended.
 final class RunPrinter {
   private static final int BAR = 20;
+  private static final int CAUSES = 5;
 
   /// How often progress is drawn on a terminal, and written to a file.
   private static final Duration REDRAW = Duration.ofMillis(100);
@@ -46,6 +50,11 @@ final class RunPrinter {
                   .runs()
                   .resume(console.runs().get(report.run()), "", Optional.empty(), this::print));
     }
+    if (report.state() == RunState.HALTED) {
+      counted("Died again", console.runs().deaths(report.run()))
+          .limit(CAUSES)
+          .forEach(terminal::note);
+    }
     if (!report.state().isOver() && report.state() != RunState.RUNNING) {
       terminal.note(
           "`nixie runs resume %d` %s, and `nixie runs stop %1$d` ends it."
@@ -60,6 +69,14 @@ final class RunPrinter {
       return Exit.DONE;
     }
     return report.broken() && report.done() + report.inDoubt() == 0 ? Exit.FAILURE : Exit.PARTIAL;
+  }
+
+  /// `Died again: 5 × STORE.FAILURE`, for each cause.
+  static Stream<String> counted(String heading, Map<String, List<LetterRef>> causes) {
+    return causes.entrySet().stream()
+        .map(
+            cause ->
+                heading + ": " + Words.number(cause.getValue().size()) + " × " + cause.getKey());
   }
 
   void print(Outcome outcome) {

@@ -105,37 +105,42 @@ final class RunsCommand extends ConsoleCommand {
 
   @Command(
       name = "show",
-      description = "Show one run: its counts, its history and what it left out.")
+      description = "Show one run: its counts, its history, what died again and what it left out.")
   static final class Show extends OneRun {
     @Override
     int run(Console console) {
       console.follow();
       RunView view = console.runs().view(console.runs().get(id));
       Map<String, List<LetterRef>> leftOut = console.runs().leftOut(view.record());
+      Map<String, List<LetterRef>> deaths = console.runs().deaths(id);
       if (cli().json) {
         ObjectNode json = JsonLines.of(view);
-        ArrayNode letters = json.putArray("leftOut");
-        leftOut.forEach(
-            (why, refs) ->
-                refs.forEach(
-                    ref ->
-                        letters
-                            .addObject()
-                            .put("source", ref.source())
-                            .put("id", ref.id())
-                            .put("why", why)));
+        list(leftOut, json.putArray("leftOut"));
+        list(deaths, json.putArray("deaths"));
         terminal().print(json);
         return Exit.DONE;
       }
       describe(view);
       view.events().stream().skip(1).forEach(line -> terminal().print("  " + line.sentence()));
+      RunPrinter.counted("Died again", deaths).forEach(terminal()::print);
       view.gauge()
           .refusals()
           .forEach(
               (why, count) -> terminal().print("Refused: " + Words.number(count) + " × " + why));
-      leftOut.forEach(
-          (why, refs) -> terminal().print("Left out: " + Words.number(refs.size()) + " × " + why));
+      RunPrinter.counted("Left out", leftOut).forEach(terminal()::print);
       return Exit.DONE;
+    }
+
+    private static void list(Map<String, List<LetterRef>> causes, ArrayNode letters) {
+      causes.forEach(
+          (why, refs) ->
+              refs.forEach(
+                  ref ->
+                      letters
+                          .addObject()
+                          .put("source", ref.source())
+                          .put("id", ref.id())
+                          .put("why", why)));
     }
   }
 

@@ -1,9 +1,14 @@
 package dev.nixie.console;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.nixie.audit.AuditLog;
+import dev.nixie.audit.Item;
+import dev.nixie.audit.Line;
 import dev.nixie.audit.RunRecord;
+import dev.nixie.audit.Stored;
 import dev.nixie.letter.LetterRef;
 import dev.nixie.problem.Problem;
 import dev.nixie.recovery.FrozenPlan;
@@ -17,8 +22,10 @@ import dev.nixie.recovery.pace.Gauge;
 import dev.nixie.recovery.pace.Pace;
 import dev.nixie.wording.Times;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.CountDownLatch;
@@ -73,9 +80,25 @@ public final class RunDesk {
         : console.queues().upstream(run.first().body().identity());
   }
 
-  /// The letters that its plan left out, by cause.
+  /// The letters that its plan left out, by cause. The commonest comes first.
   public SequencedMap<String, List<LetterRef>> leftOut(RunRecord run) {
-    return new FrozenPlan(log, run).leftOut();
+    return commonestFirst(new FrozenPlan(log, run).leftOut());
+  }
+
+  /// Its letters that died again, by the reason that they then had and under their new ids. The
+  /// commonest reason comes first.
+  public SequencedMap<String, List<LetterRef>> deaths(long run) {
+    var reasons = new LinkedHashMap<LetterRef, String>();
+    for (Line line : log.reader().ofRun(run, Line.DIED_AGAIN)) {
+      Item item = requireNonNull(line.item());
+      reasons.remove(new LetterRef(line.body().source(), item.detail().trail().earlier()));
+      reasons.put(
+          new LetterRef(line.body().source(), item.letter()),
+          item.state() == Stored.OPEN
+              ? console.mask().text(item.detail().facts().reasonOrNone())
+              : "under a new id, which somebody had already acted on");
+    }
+    return commonestFirst(reasons.keySet().stream().collect(groupingBy(reasons::get)));
   }
 
   /// The run, once it is free to be carried on. One whose holder has only just gone quiet is
@@ -109,6 +132,15 @@ public final class RunDesk {
   public Run resume(RunRecord run, String note, Optional<Pace> pace, Consumer<Outcome> listener) {
     log.access().requireWrite();
     return Run.resuming(run, note, pace, console.follow(), log, follower, listener);
+  }
+
+  private static SequencedMap<String, List<LetterRef>> commonestFirst(
+      Map<String, List<LetterRef>> causes) {
+    var sorted = new LinkedHashMap<String, List<LetterRef>>();
+    causes.entrySet().stream()
+        .sorted(Comparator.comparingInt(cause -> -cause.getValue().size()))
+        .forEach(cause -> sorted.put(cause.getKey(), cause.getValue()));
+    return sorted;
   }
 
   private synchronized Ledger ledger(long run) {

@@ -20,7 +20,8 @@ import java.util.SequencedMap;
 /// An action, a frozen list of letters as the operator saw them, and the hazards found.
 ///
 /// @param going the letters that would be acted on, in order
-/// @param destinations where copies would go and who reads there, each with its number of letters
+/// @param destinations where copies would go and who reads there, or else the source that would
+///   change. Each is a sentence, with its number of letters
 /// @param hazards each with the number of letters that it concerns
 /// @param causes reasons left out until their cause is stated to be fixed, with their counts
 /// @param samples for a fix, the changes to the first letters, by title

@@ -162,6 +162,7 @@ public final class Planner {
                 : Diff.NONE;
         String twin = request.action().sends() ? change.letter().envelope().twin() : "";
         String route = request.action().sends() ? change.letter().envelope().route() : "";
+        String place = route.isEmpty() ? "In " + row.origin().name() + "." : "To " + route + ".";
         Original original = request.action().sends() ? change.letter().envelope().original() : null;
         boolean keepsOrder = original != null;
         List<String> ahead = original == null ? List.of() : original.ahead();
@@ -176,9 +177,7 @@ public final class Planner {
           if (keepsOrder) {
             ordered.add(row.letter().id());
           }
-          if (!route.isEmpty()) {
-            destinations.merge(route, 1, Integer::sum);
-          }
+          destinations.merge(place, 1, Integer::sum);
           if (!sample.lines().isEmpty() && samples.size() < SAMPLES) {
             samples.put(row.letter().title(), sample);
           }

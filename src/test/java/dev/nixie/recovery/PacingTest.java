@@ -30,7 +30,12 @@ class PacingTest {
     assertThat(ran.fields("id")).containsExactly("ibx_1", "ibx_2", "ibx_3", "ibx_4", "ibx_5");
     assertThat(ran.err())
         .contains(
-            "halted", "of the trial's 5 died again", "9,995 not tried", "nixie runs resume 1");
+            "halted",
+            "of the trial's 5 died again",
+            "9,995 not tried",
+            "Died again: 5 × STORE.FAILURE",
+            "In inbox.",
+            "nixie runs resume 1");
     assertThat(run()).isEqualTo("halted 10000 0 0 5 9995");
     assertThat(store.cli("vic", "audit", "list", "--action", "halt").out()).contains("died again");
   }

@@ -59,7 +59,7 @@ class RunsInTheWindowTest {
     ana.sees("#runs", "done");
     assertThat(store.count("nixie.item where state = 'sent'")).isEqualTo(2_998);
 
-    ana.robot.interact(() -> ana.robot.lookup("#show-left-out").queryButton().fire());
+    ana.robot.interact(() -> ana.robot.lookup("#show-run-left-out").queryButton().fire());
     ana.eventually(
         () -> assertThat(ana.rows("#letters")).hasSize(2).allMatch(row -> row.matches("k[78] .*")));
   }
@@ -76,9 +76,13 @@ class RunsInTheWindowTest {
 
     ana.sees("#standstill", "of the trial's 5 died again", "new trial");
     ana.sees("#tile-left", "495");
+    ana.sees("#run-deaths", "Died again: 5", "STORE.FAILURE");
     ana.screenshot("run-halted");
     ana.click("#run-stop");
     ana.sees("#runs", "stopped");
+    ana.click("#show-run-deaths");
+    ana.sees("#summary", "5 letters");
+    ana.sees("#letters", "died again");
   }
 
   @Test
@@ -198,6 +202,8 @@ class RunsInTheWindowTest {
     ana.click("#contain");
     ana.sees("#autopilot", "Contained by ana");
     ana.screenshot("autopilot");
+    ana.click("#more-run-history");
+    ana.sees("#run-history", "2 letters revived");
     ana.click("#autopilot-0");
     ana.sees("#standstill", "Stopped by ana");
   }

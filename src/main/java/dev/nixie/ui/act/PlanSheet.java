@@ -132,8 +132,7 @@ final class PlanSheet extends VBox {
     findings.getChildren().clear();
 
     plan.destinations()
-        .forEach(
-            (route, n) -> add(Tone.PLAIN, "To " + route + ".", n == plan.going().size() ? 1 : n));
+        .forEach((place, n) -> add(Tone.PLAIN, place, n == plan.going().size() ? 1 : n));
     plan.hazards()
         .forEach((hazard, n) -> add(Tone.WARNING, hazard, n == plan.going().size() ? 1 : n));
     if (!plan.leftOut().isEmpty()) {

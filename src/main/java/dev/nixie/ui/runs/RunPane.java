@@ -17,30 +17,23 @@ import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Workbench;
 import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
-import java.time.Instant;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /// One run: its counts, pace, chart and history, and the buttons that steer it.
 final class RunPane extends VBox {
-  private static final int LINES_SHOWN = 8;
 
   private final Workbench bench;
   private final Runner runner;
   private final Runnable changed;
-  private final Consumer<Selection> showLetters;
+
   private final Latest steerer;
-  private final Latest planReader;
 
   private final Label title = Parts.paragraph("", "title");
   private final Label note = Parts.paragraph("", "muted");
@@ -66,9 +59,7 @@ final class RunPane extends VBox {
   private final PaceCard pace =
       new PaceCard(this::changePace, () -> steer((steering, id) -> steering.goAhead(id, "")));
   private final RunChart chart = new RunChart();
-  private final VBox leftOut = card("run-left-out");
-  private final VBox refusals = card("run-refusals");
-  private final VBox history = card("run-history");
+  private final RunCards cards;
   private @Nullable RunView view;
 
   RunPane(Workbench bench, Runner runner, Runnable changed, Consumer<Selection> showLetters) {
@@ -76,22 +67,20 @@ final class RunPane extends VBox {
     this.bench = bench;
     this.runner = runner;
     this.changed = changed;
-    this.showLetters = showLetters;
+    this.cards = new RunCards(bench, showLetters);
     this.steerer = bench.worker();
-    this.planReader = bench.worker();
+
     setId("run");
     standstill.setId("standstill");
     getChildren()
         .addAll(
             Parts.row(
                 8, Parts.wide(new VBox(2, title, note)), approve, override, resume, pause, stop),
-            Parts.tall(
-                Parts.scrolling(
-                    new VBox(12, standstill, tiles, pace, chart, refusals, leftOut, history))));
+            Parts.tall(Parts.scrolling(new VBox(12, standstill, tiles, pace, chart, cards))));
   }
 
   void show(RunView now) {
-    RunView before = view;
+
     view = now;
     RunRecord run = now.record();
     Line first = run.first();
@@ -112,25 +101,7 @@ final class RunPane extends VBox {
     tiles.show(now);
     pace.show(now);
     chart.show(now);
-    boolean other = before == null || before.record().id() != run.id();
-    if (before == null || other || !before.gauge().refusals().equals(now.gauge().refusals())) {
-      fill(
-          refusals,
-          "Refused: " + Words.number(now.tally().refused()),
-          now.gauge().refusals().entrySet().stream()
-              .map(why -> counted(why.getValue(), why.getKey()))
-              .toList());
-    }
-    if (before == null || other || before.events().size() != now.events().size()) {
-      fill(
-          history,
-          "History",
-          now.events().reversed().stream()
-              .filter(line -> line.seq() != run.id())
-              .map(RunPane::event)
-              .toList());
-      readLeftOut(run, other);
-    }
+    cards.show(now);
   }
 
   private void showButtons(RunRecord run) {
@@ -142,34 +113,6 @@ final class RunPane extends VBox {
     Parts.show(pause, run.isLive() && !run.isAutopilot());
     Parts.show(stop, !run.state().isOver());
     Stream.of(resume, pause, stop, pace).forEach(node -> node.setDisable(!readOnly.isEmpty()));
-  }
-
-  private void readLeftOut(RunRecord run, boolean other) {
-    if (other) {
-      Parts.show(leftOut, false);
-    }
-    planReader.submit(
-        _ -> bench.console().runs().leftOut(run),
-        causes ->
-            fill(
-                leftOut,
-                "Left out of this plan: "
-                    + Words.number(causes.values().stream().mapToInt(List::size).sum()),
-                causes.entrySet().stream()
-                    .sorted(Comparator.comparingInt(cause -> -cause.getValue().size()))
-                    .map(
-                        cause -> {
-                          HBox line = counted(cause.getValue().size(), cause.getKey());
-                          line.getChildren()
-                              .add(
-                                  Parts.button(
-                                      "show-left-out",
-                                      "Show",
-                                      () -> showLetters.accept(Selection.of(cause.getValue())),
-                                      "link"));
-                          return line;
-                        })
-                    .toList()));
   }
 
   private void resume() {
@@ -215,38 +158,5 @@ final class RunPane extends VBox {
           return id;
         },
         _ -> changed.run());
-  }
-
-  private static VBox card(String id) {
-    VBox card = Parts.styled(new VBox(6), "card");
-    card.setId(id);
-    Parts.show(card, false);
-    return card;
-  }
-
-  private static void fill(VBox card, String heading, List<? extends Node> lines) {
-    card.getChildren().setAll(Parts.label(heading, "strong"));
-    card.getChildren().addAll(lines.subList(0, Math.min(LINES_SHOWN, lines.size())));
-    if (lines.size() > LINES_SHOWN) {
-      card.getChildren()
-          .add(Parts.label("… and " + Words.number(lines.size() - LINES_SHOWN) + " more", "muted"));
-    }
-    Parts.show(card, !lines.isEmpty());
-  }
-
-  private static HBox counted(int count, String why) {
-    return Parts.row(
-        12, Parts.fixed(Words.number(count), "count-column"), Parts.wide(Parts.paragraph(why)));
-  }
-
-  private static HBox event(Line line) {
-    return Parts.row(
-        12,
-        Parts.fixed(Times.brief(line.at(), Instant.now()) + " UTC", "muted"),
-        Parts.wide(
-            Parts.paragraph(
-                Words.dotted(
-                    line.action().equals(Line.HALT) ? "" : Words.capitalised(line.what()),
-                    line.body().note()))));
   }
 }

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.nixie.fixture.Bus;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -72,6 +73,12 @@ class PacedTopicTest {
 
     assertThat(ran.get().exited(3).err()).contains("of the trial's 5 died again");
     assertThat(bus.cli("runs", "--json").fields("diedAgain", "left")).containsExactly("5 25");
+    List<String> returned =
+        bus.cli("list", "--state", "died-again", "--json").fields("id", "reason");
+    assertThat(bus.cli("runs", "show", "1", "--json").json().getFirst().get("deaths"))
+        .map(death -> death.get("id").asText() + " " + death.get("why").asText())
+        .hasSize(5)
+        .containsExactlyInAnyOrderElementsOf(returned);
   }
 
   @Test
