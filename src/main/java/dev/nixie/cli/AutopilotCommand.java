@@ -8,6 +8,8 @@ import dev.nixie.console.Watch;
 import dev.nixie.wording.Times;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -38,6 +40,8 @@ final class AutopilotCommand extends ConsoleCommand {
       description = "Then rest this long. The default is 60s.")
   @Nullable Duration cooldown;
 
+  private final Map<String, String> problems = new HashMap<>();
+
   @Override
   void validate() {
     if (requireNonNullElse(threshold, 1) < 1 || requireNonNullElse(limit, 1) < 1) {
@@ -56,13 +60,27 @@ final class AutopilotCommand extends ConsoleCommand {
                     requireNonNullElse(limit, was.limit()),
                     requireNonNullElse(cooldown, was.cooldown())),
             this::say);
-    try (Watch _ = console.watch(() -> {})) {
+    try (Watch watch = console.watch(() -> {})) {
+      watch.tell(() -> report(watch.status()));
       return Foreground.run(
           () -> {
             fleet.awaitLanding();
             return Exit.DONE;
           },
           fleet::switchOff);
+    }
+  }
+
+  /// Says when a source can no longer be read, and when it can again.
+  private synchronized void report(Watch.Status status) {
+    for (Watch.Health one : status.sources()) {
+      String before = requireNonNullElse(problems.put(one.source(), one.problem()), "");
+      if (!before.equals(one.problem())) {
+        say(
+            one.source()
+                + ": "
+                + (one.problem().isEmpty() ? "it can be read again." : one.problem()));
+      }
     }
   }
 

@@ -291,6 +291,10 @@ public final class Console implements AutoCloseable {
         : request;
   }
 
+  boolean isScanned(Origin origin) {
+    return index.isScanned(origin);
+  }
+
   List<Origin> origins(String source) {
     return feeds.origins(source);
   }

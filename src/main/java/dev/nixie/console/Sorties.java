@@ -85,7 +85,10 @@ final class Sorties {
   }
 
   void tick() {
-    if ((unverified != 0 && !verify()) || Instant.now().isBefore(restsUntil)) {
+    // Part of a scan would give a wrong count, and need not hold the oldest letters.
+    if (!console.isScanned(origin)
+        || (unverified != 0 && !verify())
+        || Instant.now().isBefore(restsUntil)) {
       return;
     }
     // A queue shows only what has been read, so new messages are read once in each cooldown.

@@ -107,7 +107,7 @@ public final class Watch implements AutoCloseable {
   }
 
   /// @param listener called often and from any thread, so it must be cheap
-  void tell(Runnable listener) {
+  public void tell(Runnable listener) {
     changed = listener;
   }
 

@@ -88,6 +88,11 @@ public final class LetterIndex {
     }
   }
 
+  /// Whether a scan of the source has ever been completed.
+  public synchronized boolean isScanned(Origin origin) {
+    return outlooks.containsKey(origin.name());
+  }
+
   /// As of the source's last complete scan.
   public synchronized Outlook outlook(Origin origin) {
     return outlooks.getOrDefault(origin.name(), Outlook.CALM);
