@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.nixie.letter.Mask;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,7 +45,9 @@ public record Body(
   }
 
   public Body with(Map<String, String> more) {
-    return new Body(source, identity, note, ref, causesFixed, allAtOnce, more, osUser, host);
+    var all = new HashMap<>(about);
+    all.putAll(more);
+    return new Body(source, identity, note, ref, causesFixed, allAtOnce, all, osUser, host);
   }
 
   public String about(String key) {

@@ -153,7 +153,7 @@ public record Line(
                   case GO_AHEAD -> "given the go-ahead by " + user;
                   case PACE ->
                       "set to "
-                          + (body.allAtOnce() ? "all at once" : body.about(SUMMARY))
+                          + (body.about(SUMMARY).isEmpty() ? "all at once" : body.about(SUMMARY))
                           + " by "
                           + user;
                   case HALT -> "halted";

@@ -1,5 +1,7 @@
 package dev.nixie.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nixie.console.Console;
 import dev.nixie.console.Notice;
 import dev.nixie.letter.Action;
@@ -51,6 +53,12 @@ abstract class ActionCommand extends ConsoleCommand {
             });
     Selection selection = options.selection(console, usualStates());
     Plan plan = console.plan(request, selection);
+    if (options.picksAllByAbsence(console.board(), selection)) {
+      throw usage(
+          "No letter has "
+              + requireNonNull(selection.where()).field().name()
+              + ", so --where picks every one. Check the field's name, or add --all.");
+    }
     boolean whole = isAllRead(console, request, selection);
     int code = carryOut(console, plan, selection);
     // Staying for new arrivals can read what was out of reach at first.
@@ -76,7 +84,11 @@ abstract class ActionCommand extends ConsoleCommand {
     boolean staying = request.extent().idle() != null;
     var printer = new RunPrinter(terminal(), cli().json);
     if (plan.going().isEmpty() && plan.leftOut().isEmpty() && !staying) {
-      terminal().note("No letter matches, so nothing was changed.");
+      terminal()
+          .note(
+              ("No letter matches, so nothing was changed. "
+                      + NearMiss.of(console.board(), selection))
+                  .strip());
       return Exit.DONE;
     }
     describe(console, plan);
@@ -90,7 +102,11 @@ abstract class ActionCommand extends ConsoleCommand {
       terminal().sayUnconfirmed();
       return Exit.PARTIAL;
     }
-    return printer.execute(console, console.run(plan, selection, printer::print), !consent.yes);
+    int code = printer.execute(console, console.run(plan, selection, printer::print), !consent.yes);
+    if (plan.going().isEmpty()) {
+      offerCauses(plan);
+    }
+    return code;
   }
 
   private void describe(Console console, Plan plan) {
@@ -122,12 +138,19 @@ abstract class ActionCommand extends ConsoleCommand {
               cause ->
                   terminal.note("  " + Words.number(cause.getValue()) + " × " + cause.getKey()));
     }
+    if (!plan.going().isEmpty()) {
+      offerCauses(plan);
+    }
+  }
+
+  private void offerCauses(Plan plan) {
     plan.causes()
         .forEach(
             (reason, count) ->
-                terminal.note(
-                    "If the cause is fixed, add --cause-fixed '%s' to include %s."
-                        .formatted(reason.replace("'", "'\\''"), Words.letters(count))));
+                terminal()
+                    .note(
+                        "If the cause is fixed, add --cause-fixed '%s' to include %s."
+                            .formatted(reason.replace("'", "'\\''"), Words.letters(count))));
   }
 
   private static String counted(Plan plan, int count) {

@@ -58,6 +58,8 @@ public final class Cli implements Callable<Integer> {
           AuditCommand.class,
           CompletionCommand.class);
 
+  private static final String WHOLE = "a whole number in digits alone, as in 1500";
+
   final Host host;
   final Terminal terminal;
 
@@ -112,6 +114,11 @@ public final class Cli implements Callable<Integer> {
     line.registerConverter(Instant.class, converter(text -> Times.parse(text, now)))
         .registerConverter(ReasonClass.class, named(ReasonClass.values()))
         .registerConverter(Proposal.Part.class, named(Proposal.Part.values()))
+        .registerConverter(Integer.class, number(Integer::valueOf, WHOLE))
+        .registerConverter(int.class, number(Integer::valueOf, WHOLE))
+        .registerConverter(Long.class, number(Long::valueOf, WHOLE))
+        .registerConverter(long.class, number(Long::valueOf, WHOLE))
+        .registerConverter(Double.class, number(Double::valueOf, "a number, as in 20 or 0.5"))
         .registerConverter(Field.class, converter(Field::parse))
         .registerConverter(Duration.class, converter(Times::parseSpan))
         // An id or a note may begin with @, and must not be taken for a file to read.
@@ -167,6 +174,16 @@ public final class Cli implements Callable<Integer> {
                     new TypeConversionException(
                         "write one of "
                             + Stream.of(choices).map(Words::name).collect(joining(", "))));
+  }
+
+  private static <T> ITypeConverter<T> number(Function<String, T> parse, String wanted) {
+    return text -> {
+      try {
+        return parse.apply(text);
+      } catch (NumberFormatException e) {
+        throw new TypeConversionException("write " + wanted);
+      }
+    };
   }
 
   private static <T> ITypeConverter<T> converter(Function<String, T> parse) {

@@ -6,8 +6,8 @@ import dev.nixie.problem.Problem;
 import dev.nixie.recovery.Request;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -55,15 +55,23 @@ final class FixCommand extends SendCommand {
         .withEdit(payload != null ? Edit.rewrite(TextFile.read(payload)) : fieldEdits());
   }
 
+  /// In the order in which they were typed.
   private Edit fieldEdits() {
     try {
-      return Stream.of(
-              sets.stream().map(FixCommand::set),
-              replacements.stream()
-                  .gather(Gatherers.windowFixed(3))
-                  .map(words -> Edit.replace(words.get(0), words.get(1), words.get(2))),
-              removals.stream().map(Edit::remove))
-          .flatMap(edits -> edits)
+      Iterator<Edit> set = sets.stream().map(FixCommand::set).iterator();
+      Iterator<String> replace = replacements.iterator();
+      Iterator<String> remove = removals.iterator();
+      return options.spec.commandLine().getParseResult().matchedOptions().stream()
+          .flatMap(
+              option ->
+                  Stream.ofNullable(
+                      switch (option.longestName()) {
+                        case "--set" -> set.next();
+                        case "--replace" ->
+                            Edit.replace(replace.next(), replace.next(), replace.next());
+                        case "--remove" -> Edit.remove(remove.next());
+                        default -> null;
+                      }))
           .reduce(Edit::then)
           .orElseThrow();
     } catch (Problem e) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nixie.problem.Problem;
 import dev.nixie.recovery.pace.Pace;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -27,18 +26,24 @@ final class PaceOptions {
 
   @Option(
       names = "--all-at-once",
-      description = "No trial and no limit. It still halts. This goes into the log.")
+      description =
+          "No trial and no limit, so all may be sent before a death can halt it. This goes into the log.")
   boolean allAtOnce;
 
-  /// Empty where none of the options is given.
-  Optional<Pace> pace() {
-    if (maxRate == null && outstanding == null && !allAtOnce) {
-      return Optional.empty();
+  boolean isGiven() {
+    return maxRate != null || outstanding != null || allAtOnce;
+  }
+
+  /// A pace with these options. It keeps the limits that they do not name, unless it is all at
+  /// once.
+  Pace applyTo(Pace was) {
+    if (!isGiven()) {
+      return was;
     }
+    Pace kept = allAtOnce ? Pace.DEFAULT : was;
     try {
-      int limit = outstanding == null ? 0 : outstanding == 0 ? -1 : outstanding;
-      return Optional.of(
-          new Pace(requireNonNullElse(maxRate, Pace.DEFAULT.maxRate()), limit, allAtOnce, false));
+      int limit = outstanding == null ? kept.outstanding() : outstanding == 0 ? -1 : outstanding;
+      return new Pace(requireNonNullElse(maxRate, kept.maxRate()), limit, allAtOnce, false);
     } catch (Problem e) {
       throw new ParameterException(spec.commandLine(), Problem.describe(e), e);
     }

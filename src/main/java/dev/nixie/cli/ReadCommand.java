@@ -40,7 +40,9 @@ abstract class ReadCommand extends ConsoleCommand {
           .note(
               notices.stream().anyMatch(Notice::hidesLetters)
                   ? "None among the letters that were read."
-                  : options.isDeliberate() ? "No letter matches." : "No dead letters are open.");
+                  : options.isDeliberate()
+                      ? ("No letter matches. " + NearMiss.of(console.board(), selection)).strip()
+                      : "No dead letters are open.");
     }
     for (Notice notice : notices) {
       terminal().note(notice.text() + (notice.advance() == null ? "" : " Run `nixie advance`."));

@@ -1,5 +1,6 @@
 package dev.nixie.cli;
 
+import dev.nixie.audit.RunRecord;
 import dev.nixie.audit.RunState;
 import dev.nixie.console.Console;
 import dev.nixie.letter.LetterRef;
@@ -14,7 +15,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /// Carries a run out in the terminal: a line for each letter, its progress, and how it ended.
@@ -41,27 +41,14 @@ final class RunPrinter {
   /// @param asks whether to ask for a go-ahead that the run comes to need
   int execute(Console console, Run first, boolean asks) {
     boolean refusals = false;
-    Report report = execute(first);
+    Report report = stretch(console, first);
     while (report.state() == RunState.WAITING && asks && terminal.confirms()) {
       refusals |= report.refused() + report.inDoubt() > 0;
+      RunRecord run = console.runs().get(report.run());
       report =
-          execute(
-              console
-                  .runs()
-                  .resume(console.runs().get(report.run()), "", Optional.empty(), this::print));
+          stretch(console, console.runs().resume(run, "", Pace.parse(run.pace()), this::print));
     }
-    if (report.state() == RunState.HALTED) {
-      counted("Died again", console.runs().deaths(report.run()))
-          .limit(CAUSES)
-          .forEach(terminal::note);
-    }
-    if (!report.state().isOver() && report.state() != RunState.RUNNING) {
-      terminal.note(
-          "`nixie runs resume %d` %s, and `nixie runs stop %1$d` ends it."
-              .formatted(
-                  report.run(),
-                  report.state() == RunState.WAITING ? "is the go-ahead" : "carries it on"));
-    } else if (report.done() > 0 && report.action().sends()) {
+    if (!canBeResumed(report) && report.done() > 0 && report.action().sends()) {
       terminal.note(
           "Sent is not recovered: `nixie runs show " + report.run() + "` has the outcomes.");
     }
@@ -101,11 +88,28 @@ final class RunPrinter {
     }
   }
 
-  private Report execute(Run run) {
+  private static boolean canBeResumed(Report report) {
+    return !report.state().isOver() && report.state() != RunState.RUNNING;
+  }
+
+  private Report stretch(Console console, Run run) {
     return Foreground.run(
         () -> {
           Report report = run.watchedBy(this::show).execute();
+          // After Ctrl-C, the process ends as soon as this returns.
           terminal.note((report.failure() + " " + report.sentence()).strip());
+          if (report.state() == RunState.HALTED) {
+            counted("Died again", console.runs().deaths(report.run()))
+                .limit(CAUSES)
+                .forEach(terminal::note);
+          }
+          if (canBeResumed(report)) {
+            terminal.note(
+                "`nixie runs resume %d` %s, and `nixie runs stop %1$d` ends it."
+                    .formatted(
+                        report.run(),
+                        report.state() == RunState.WAITING ? "is the go-ahead" : "carries it on"));
+          }
           return report;
         },
         run::pause);

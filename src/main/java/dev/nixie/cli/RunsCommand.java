@@ -12,7 +12,6 @@ import dev.nixie.wording.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,14 +71,21 @@ final class RunsCommand extends ConsoleCommand {
     @Parameters(paramLabel = "ID", description = "The run's number.")
     long id;
 
+    static String paceOf(RunView view, Pace pace) {
+      RunRecord run = view.record();
+      return run.isAutopilot() || run.state().isOver() || !view.action().sends()
+          ? ""
+          : "Pace: " + pace.label() + ".";
+    }
+
     final void describe(RunView view) {
       RunRecord run = view.record();
       Stream.of(
-              Words.dotted(
-                  "Run " + id, view.title(), run.label(), run.first().body().about("amounts")),
+              Words.dotted("Run " + id, view.title(), run.label(), view.amounts()),
               run.first().sentence(),
               view.counts(),
               view.standstill(),
+              paceOf(view, Pace.parse(run.pace())),
               view.outlook())
           .filter(line -> !line.isEmpty())
           .forEach(cli().json ? terminal()::note : terminal()::print);
@@ -154,10 +160,14 @@ final class RunsCommand extends ConsoleCommand {
     /// Naming the run is the decision, so only a person at a terminal is asked again.
     @Override
     int run(Console console) {
-      Optional<Pace> newPace = pace.pace();
       RunRecord run = console.runs().awaitFree(id, terminal()::note);
+      Pace newPace = pace.applyTo(Pace.parse(run.pace()));
       RunView view = console.runs().view(run);
-      Stream.of(Words.dotted("Run " + id, view.title(), view.counts()), view.standstill())
+      Stream.of(
+              Words.dotted("Run " + id, view.title(), view.counts()),
+              view.standstill(),
+              paceOf(view, newPace))
+          .filter(line -> !line.isEmpty())
           .forEach(terminal()::note);
       if (terminal().canAsk() && consent.isRefused(terminal())) {
         return Exit.PARTIAL;
@@ -221,14 +231,15 @@ final class RunsCommand extends ConsoleCommand {
 
     @Override
     int run(Console console) {
-      if (own ? pace.pace().isPresent() : !goAhead && pace.pace().isEmpty()) {
+      if (own ? pace.isGiven() : !goAhead && !pace.isGiven()) {
         throw usage("Give either a pace, such as --max-rate, or --own; or --go-ahead.");
       }
+      Pace newPace = own ? Pace.DEFAULT : pace.applyTo(Pace.parse(console.runs().get(id).pace()));
       if (goAhead) {
         console.runs().steering().goAhead(id, note);
       }
-      if (own || pace.pace().isPresent()) {
-        console.runs().steering().pace(id, pace.pace().orElse(Pace.DEFAULT), note);
+      if (own || pace.isGiven()) {
+        console.runs().steering().pace(id, newPace, note);
       }
       return done(console);
     }

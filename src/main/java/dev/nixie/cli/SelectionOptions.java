@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.nixie.console.Console;
 import dev.nixie.console.IdList;
 import dev.nixie.letter.ReasonClass;
+import dev.nixie.triage.Board;
 import dev.nixie.triage.Field;
 import dev.nixie.triage.Selection;
 import dev.nixie.triage.State;
@@ -84,10 +85,24 @@ final class SelectionOptions {
 
   /// A source alone is not enough: leaving out `--id` by mistake must not act on all of it.
   boolean isDeliberate() {
+    return where != null || isDeliberateWithoutWhere();
+  }
+
+  /// Whether the only filter asks for a missing field, and every letter lacks it. So it is with a
+  /// misspelt field and an unset shell variable.
+  boolean picksAllByAbsence(Board board, Selection selection) {
+    Field.Is wanted = selection.where();
+    if (wanted == null || !wanted.value().isEmpty() || isDeliberateWithoutWhere()) {
+      return false;
+    }
+    int picked = board.select(selection).count();
+    return picked > 0 && picked == board.select(selection.having(null)).count();
+  }
+
+  private boolean isDeliberateWithoutWhere() {
     return all
         || idFile != null
         || search != null
-        || where != null
         || since != null
         || until != null
         || !(ids.isEmpty() && reasons.isEmpty() && classes.isEmpty() && states.isEmpty());

@@ -28,6 +28,6 @@ abstract class SendCommand extends ActionCommand {
     if (max < 1) {
       throw usage("--max must be above zero.");
     }
-    return unpaced().withPace(pace.pace().orElse(Pace.DEFAULT)).withExtent(max, idle);
+    return unpaced().withPace(pace.applyTo(Pace.DEFAULT)).withExtent(max, idle);
   }
 }

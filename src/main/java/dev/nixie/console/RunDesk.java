@@ -26,7 +26,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
@@ -129,7 +128,7 @@ public final class RunDesk {
   /// is executed.
   ///
   /// @param pace in place of the one that it had
-  public Run resume(RunRecord run, String note, Optional<Pace> pace, Consumer<Outcome> listener) {
+  public Run resume(RunRecord run, String note, Pace pace, Consumer<Outcome> listener) {
     log.access().requireWrite();
     return Run.resuming(run, note, pace, console.follow(), log, follower, listener);
   }

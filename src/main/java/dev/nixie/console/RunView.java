@@ -45,6 +45,14 @@ public record RunView(
             : "");
   }
 
+  /// What its letters are worth, with those that came later.
+  public String amounts() {
+    return events.stream()
+        .map(line -> line.body().about(FrozenPlan.AMOUNTS_SO_FAR))
+        .filter(sum -> !sum.isEmpty())
+        .reduce(record.first().body().about("amounts"), (_, later) -> later);
+  }
+
   /// Why it stands still, and what can be done. Empty for a live run, and for one that is done.
   public String standstill() {
     Line last = record.last();

@@ -6,6 +6,7 @@ import dev.nixie.audit.RunBook;
 import dev.nixie.audit.RunRecord;
 import dev.nixie.audit.RunState;
 import dev.nixie.problem.Problem;
+import dev.nixie.recovery.pace.Pace;
 
 /// How a run leaves the hands of its holder.
 ///
@@ -41,7 +42,9 @@ record Ending(RunState state, String why, boolean broken) {
               case STOPPED -> Line.STOP;
               default -> start.held().isEmpty() ? Line.PAUSE : Line.HOLD;
             };
-        book.steer(action, Steering.body(book.get(lease.run()), why), lease, state, null);
+        RunRecord run = book.get(lease.run());
+        String pace = state == RunState.HALTED ? Pace.parse(run.pace()).afterHalt().toJson() : null;
+        book.steer(action, Steering.body(run, why), lease, state, pace);
       }
       return this;
     } catch (Lease.Lost e) {

@@ -42,6 +42,9 @@ import java.util.zip.InflaterInputStream;
 /// A plan as the log keeps it, so that anyone can carry it on. Its entry says what it is, and a
 /// copy holds the edit and the letters as deflated JSON Lines.
 public final class FrozenPlan {
+  /// The key under which an entry that adds letters says what the whole run is worth now.
+  public static final String AMOUNTS_SO_FAR = "amountsSoFar";
+
   private static final JsonMapper JSON = new JsonMapper();
 
   /// One letter as the operator saw it.

@@ -59,9 +59,13 @@ public record Plan(
     }
     Duration idle = request.extent().idle();
     return (request.pace().allAtOnce()
-            ? "All at once, with no trial, so live traffic may wait behind these."
-            : "Oldest first: a trial of " + Pacer.TRIAL + ", then " + request.pace().label() + ".")
-        + " It halts if they start dying again."
+            ? Words.capitalised(request.pace().label())
+                + ". There is no trial, live traffic may wait behind these, and all may be sent before a death can halt it."
+            : "Oldest first: a trial of "
+                + Pacer.TRIAL
+                + ", then "
+                + request.pace().label()
+                + ". It halts if they start dying again.")
         + (idle == null
             ? ""
             : " New arrivals are taken too, until none has come for " + Times.span(idle) + ".");

@@ -1,6 +1,7 @@
 package dev.nixie.recovery;
 
 import dev.nixie.audit.AuditLog;
+import dev.nixie.audit.Body;
 import dev.nixie.audit.Lease;
 import dev.nixie.audit.Line;
 import dev.nixie.audit.RunRecord;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -65,7 +67,7 @@ public final class Run {
   public static Run resuming(
       RunRecord record,
       String note,
-      Optional<Pace> pace,
+      Pace pace,
       List<Origin> origins,
       AuditLog log,
       Follower follower,
@@ -109,12 +111,12 @@ public final class Run {
               throw new Problem(missing);
             });
     log.access().requireWrite();
-    score.leaveOut(plan);
+    score.admit(plan);
     Optional<Plan> first =
         plan.going().isEmpty()
             ? arrivals
                 .next(plan.request().extent().max(), time -> Waits.on(end, time))
-                .map(score::leaveOut)
+                .map(score::admit)
             : Optional.of(plan);
     return first
         .map(one -> drive(Start.of(one, log, follower), arrivals))
@@ -154,7 +156,14 @@ public final class Run {
         return ending;
       }
       FrozenPlan.Frozen frozen = FrozenPlan.freeze(more, false);
-      log.append(Line.EXTEND, frozen.body(), start.lease(), List.of(), frozen.copies());
+      Body body =
+          frozen
+              .body()
+              .with(
+                  Map.of(
+                      FrozenPlan.AMOUNTS_SO_FAR,
+                      score.amounts().plusAll(more.amounts()).toString()));
+      log.append(Line.EXTEND, body, start.lease(), List.of(), frozen.copies());
       score.extend(more);
       ending = send(start, keeper, more.going(), more.made());
     }

@@ -2,6 +2,7 @@ package dev.nixie.recovery;
 
 import dev.nixie.audit.RunState;
 import dev.nixie.letter.Action;
+import dev.nixie.letter.Totals;
 import dev.nixie.recovery.pace.Gauge;
 import dev.nixie.recovery.pace.Pace;
 import dev.nixie.recovery.pace.Pacer;
@@ -16,6 +17,7 @@ final class Score {
   private final Map<Outcome.Kind, Integer> counts = new EnumMap<>(Outcome.Kind.class);
   private final Map<String, Integer> refusals = new LinkedHashMap<>();
   private volatile String gauge = "{}";
+  private Totals amounts = Totals.NONE;
   private int leftOut;
   private int added;
 
@@ -24,7 +26,9 @@ final class Score {
     this.listener = listener;
   }
 
-  Plan leaveOut(Plan plan) {
+  /// Takes in a plan's amounts and the letters that it left out.
+  Plan admit(Plan plan) {
+    amounts = amounts.plusAll(plan.amounts());
     plan.leftOut().forEach(listener);
     leftOut += plan.leftOut().size();
     return plan;
@@ -32,7 +36,7 @@ final class Score {
 
   /// Takes in letters that arrived after the run had begun.
   void extend(Plan more) {
-    added += leaveOut(more).going().size();
+    added += admit(more).going().size();
   }
 
   void count(Outcome outcome) {
@@ -46,6 +50,11 @@ final class Score {
   /// All the run's letters, those of its earlier holders too.
   int total(Start start) {
     return start.before().total() + added;
+  }
+
+  /// Of the plans that it has taken in.
+  Totals amounts() {
+    return amounts;
   }
 
   int untried(Start start) {

@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /// How a run comes into this process's hands: as a new plan, or as one that is carried on.
@@ -70,7 +69,7 @@ record Start(
   static Start of(
       RunRecord run,
       String note,
-      Optional<Pace> newPace,
+      Pace newPace,
       List<Origin> known,
       AuditLog log,
       Follower follower) {
@@ -81,10 +80,7 @@ record Start(
     Map<String, Origin> origins = origins(run, plan, known);
     boolean goAhead = run.state() == RunState.WAITING;
     Pace was = Pace.parse(run.pace());
-    Pace pace =
-        newPace
-            .orElse(was)
-            .withGoAhead(goAhead || (was.goAhead() && run.state() != RunState.HALTED));
+    Pace pace = newPace.withGoAhead(goAhead || (was.goAhead() && run.state() != RunState.HALTED));
     String action =
         goAhead ? Line.GO_AHEAD : run.state() == RunState.RUNNING ? Line.TAKE_OVER : Line.RESUME;
     Lease lease =

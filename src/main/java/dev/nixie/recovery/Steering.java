@@ -20,14 +20,9 @@ public final class Steering {
   }
 
   public void pause(long id, String note) {
-    RunRecord run = open(id);
-    if (run.state() != RunState.RUNNING || run.isAutopilot()) {
-      throw new Problem(
-          "Run "
-              + id
-              + (run.isAutopilot()
-                  ? " is an autopilot. Stop it, or contain it."
-                  : " is " + run.label() + " already."));
+    RunRecord run = ofLetters(id);
+    if (run.state() != RunState.RUNNING) {
+      throw new Problem("Run " + id + " is " + run.label() + " already.");
     }
     log.runs().steer(Line.PAUSE, body(run, note), run.lease(), RunState.PAUSED, null);
   }
@@ -39,14 +34,14 @@ public final class Steering {
   }
 
   public void pace(long id, Pace pace, String note) {
-    RunRecord run = open(id);
+    RunRecord run = ofLetters(id);
     Pace kept = pace.withGoAhead(Pace.parse(run.pace()).goAhead());
     log.runs().steer(Line.PACE, body(run, note, kept), run.lease(), null, kept.toJson());
   }
 
   /// Ends the trial of a run that someone holds.
   public void goAhead(long id, String note) {
-    RunRecord run = open(id);
+    RunRecord run = ofLetters(id);
     log.runs()
         .steer(
             Line.GO_AHEAD,
@@ -80,6 +75,14 @@ public final class Steering {
     RunRecord run = log.runs().get(id);
     if (run.state().isOver()) {
       throw new Problem("Run " + id + " is " + run.label() + ", so nothing was changed.");
+    }
+    return run;
+  }
+
+  private RunRecord ofLetters(long id) {
+    RunRecord run = open(id);
+    if (run.isAutopilot()) {
+      throw new Problem("Run " + id + " is an autopilot. Stop it, or contain it.");
     }
     return run;
   }

@@ -257,4 +257,60 @@ class RevivingTest {
   private String state(String id) {
     return store.cli("ana", "list", "--id", id, "--json").succeeded().fields("state").getFirst();
   }
+
+  @Test
+  void editsAreMadeInTheOrderTyped() {
+    String id = store.dead("a", "OP.MALFORMED");
+
+    store
+        .cli(
+            "ana",
+            "fix",
+            "--id",
+            id,
+            "--remove",
+            "/source",
+            "--set",
+            "/source=\"gag\"",
+            "--replace",
+            "/source",
+            "a",
+            "o",
+            "--set",
+            "/userId=\"usr_ben\"",
+            "--note",
+            "n",
+            "--yes")
+        .succeeded();
+
+    assertThat(
+            store.one(
+                "select operation ->> 'source' || ' ' || (operation ->> 'userId') from inbox"))
+        .isEqualTo("gog usr_ben");
+  }
+
+  @Test
+  void misspeltFieldWithAnEmptyValueActsOnNothing() {
+    store.manyDead(1, 3);
+
+    assertThat(store.cli("ana", "revive", "--where", "sorce=", "--yes").exited(2).err())
+        .contains("No letter has /sorce", "--all");
+    assertThat(store.count("inbox where status = 'dead'")).isEqualTo(3);
+
+    store.sql("update inbox set operation = operation || '{\"sorce\": 1}' where id = 'ibx_1'");
+    assertThat(store.cli("ana", "revive", "--where", "sorce=", "--yes", "--json").fields("id"))
+        .containsExactly("ibx_2", "ibx_3");
+  }
+
+  @Test
+  void selectionThatPicksNothingSaysWhatCameClose() {
+    store.manyDead(1, 2);
+    store.dead("bad", "OP.MALFORMED");
+    store.cli("ana", "revive", "--reason", "STORE.FAILURE", "--yes").succeeded();
+
+    assertThat(store.cli("ana", "revive", "--reason", "STORE.FAILURE", "--yes").err())
+        .contains("With --state all it picks 2 letters.");
+    assertThat(store.cli("vic", "list", "--reason", "op.malformed").err())
+        .contains("there is a reason OP.MALFORMED");
+  }
 }

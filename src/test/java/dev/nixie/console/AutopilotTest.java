@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.nixie.fixture.Store;
+import dev.nixie.triage.Selection;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +57,20 @@ class AutopilotTest {
   }
 
   @Test
+  void waitsUntilTheWholeSourceHasBeenRead() {
+    store.manyDead(1, 5);
+    Console ana = store.console("ana");
+    ana.readAll(Selection.UNHANDLED.withIds(Set.of("ibx_5")));
+    fleet = ana.autopilot("", policy -> policy.piloted(1, 1, Duration.ofHours(1)), said::add);
+    staysAt(0);
+
+    watch = ana.watch(() -> {});
+
+    hears("detected: 5 transient letters");
+    await().until(() -> store.status("ibx_1").equals("pending"));
+  }
+
+  @Test
   void waitsForItsThreshold() {
     store.manyDead(1, 2);
     fly("threshold: 3, limit: 2, cooldown: 1h");
@@ -91,6 +107,18 @@ class AutopilotTest {
 
     hears("Do nothing. Contained by ben");
     assertThat(store.cli("ben", "autopilot").exited(1).err()).contains("already has an autopilot");
+    assertThat(
+            store
+                .cli(
+                    "ben",
+                    "runs",
+                    "pace",
+                    store.one("select id from nixie.run where slot is not null"),
+                    "--max-rate",
+                    "1")
+                .exited(1)
+                .err())
+        .contains("is an autopilot");
     staysAt(0);
     store.cli("ben", "autopilot", "release").succeeded();
     staysAt(3);
@@ -143,6 +171,15 @@ class AutopilotTest {
     Process pilot = store.process("ana", "autopilot", "--limit", "2");
     await().until(() -> store.count("nixie.entry where action = 'acted'") == 1);
 
+    store.sql("alter table inbox rename to gone");
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .untilAsserted(
+            () ->
+                assertThat(store.home.resolve("process.log"))
+                    .content()
+                    .contains("inbox: ", "does not exist"));
+    store.sql("alter table gone rename to inbox");
     pilot.destroy();
     pilot.waitFor();
 

@@ -127,6 +127,10 @@ class PacingTest {
     assertThat(ran.json().size()).isBetween(40, 2_000);
     assertThat(store.cli("vic", "audit", "list", "--id", "ibx_1", "--action", "revive").out())
         .contains("all at once");
+    assertThat(store.cli("ana", "runs", "resume", "1", "--json").exited(3).json())
+        .as("a new trial")
+        .hasSize(5);
+    assertThat(store.cli("vic", "runs", "show", "1").out()).contains("at most 200 a second");
   }
 
   @Test
@@ -146,7 +150,7 @@ class PacingTest {
 
     assertThat(ran.get().succeeded().fields("id")).hasSize(30).doesNotHaveDuplicates();
     assertThat(store.cli("vic", "runs", "show", "1").out())
-        .contains("Revive 3 letters in inbox, and 27 that came later");
+        .contains("Revive 3 letters in inbox, and 27 that came later", "CREDIT 30.00");
     assertThat(run()).isEqualTo("done 30 29 0 1 0");
     assertThat(store.status("ibx_late")).isEqualTo("dead");
   }
@@ -218,6 +222,9 @@ class PacingTest {
     "--idle, 5, its unit",
     "--max-rate, 0, above zero",
     "--max-rate, NaN, above zero",
+    "--max-rate, 0.0001, slowest rate is 0.001",
+    "--max-rate, fast, as in 20 or 0.5",
+    "--max, 1k, whole number in digits",
     "--outstanding, 0, above zero",
     "--max, -1, above zero"
   })

@@ -46,6 +46,21 @@ class SteeringTest {
   }
 
   @Test
+  void newPaceKeepsTheLimitsThatItDoesNotName() throws Exception {
+    store.manyDead(1, 500);
+    CompletableFuture<Ran> ana = slowRun();
+    store.cli("ben", "runs", "pause", "1").succeeded();
+    ana.get().exited(3);
+
+    assertThat(store.cli("ben", "runs", "pace", "1", "--outstanding", "20").out())
+        .contains("Pace: 20 at a time · at most 10 a second.");
+    assertThat(store.cli("ben", "runs", "pace", "1", "--max-rate", "3").out())
+        .contains("Pace: 20 at a time · at most 3 a second.");
+    assertThat(store.cli("ben", "runs", "pace", "1", "--own").out())
+        .contains("Pace: as fast as the service clears them.");
+  }
+
+  @Test
   void stoppedRunCannotBeResumed() throws Exception {
     store.manyDead(1, 500);
     CompletableFuture<Ran> ana = slowRun();
@@ -93,6 +108,7 @@ class SteeringTest {
 
     ana.destroy();
     ana.waitFor();
+    assertThat(store.home.resolve("process.log")).content().contains("`nixie runs resume 1`");
 
     assertThat(store.cli("vic", "runs", "--json").fields("state", "waiting"))
         .containsExactly("paused " + sent());

@@ -10,7 +10,7 @@ import java.math.BigDecimal;
 ///
 /// @param maxRate letters a second
 /// @param outstanding a fixed limit on letters with no outcome yet; 0 lets the run find its own
-/// @param allAtOnce no trial and no limit. The halt stays
+/// @param allAtOnce no trial and no limit. It halts only if deaths show while it still sends
 /// @param goAhead a person has ended the trial
 public record Pace(double maxRate, int outstanding, boolean allAtOnce, boolean goAhead) {
   public static final Pace DEFAULT = new Pace(Double.POSITIVE_INFINITY, 0, false, false);
@@ -19,7 +19,9 @@ public record Pace(double maxRate, int outstanding, boolean allAtOnce, boolean g
   public static final int FEW = 10;
 
   public Pace {
-    if (!(maxRate >= 0.001) || outstanding < 0) {
+    if (maxRate > 0 && maxRate < 0.001) {
+      throw new Problem("The slowest rate is 0.001 letters a second.");
+    } else if (!(maxRate > 0) || outstanding < 0) {
       throw new Problem("A rate or a limit must be above zero.");
     } else if (allAtOnce && outstanding > 0) {
       throw new Problem("All at once has no limit on what is outstanding. Choose one of the two.");
@@ -37,6 +39,11 @@ public record Pace(double maxRate, int outstanding, boolean allAtOnce, boolean g
 
   public Pace withGoAhead(boolean given) {
     return new Pace(maxRate, outstanding, allAtOnce, given);
+  }
+
+  /// With its limits, and no longer all at once.
+  public Pace afterHalt() {
+    return new Pace(maxRate, outstanding, false, goAhead);
   }
 
   public String toJson() {

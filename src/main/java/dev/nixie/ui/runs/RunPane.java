@@ -17,7 +17,6 @@ import dev.nixie.ui.kit.Parts;
 import dev.nixie.ui.kit.Workbench;
 import dev.nixie.wording.Times;
 import dev.nixie.wording.Words;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
@@ -89,7 +88,7 @@ final class RunPane extends VBox {
         Parts.safe(
             Words.dotted(
                 first.body().note().isEmpty() ? "" : "“" + first.body().note() + "”",
-                first.body().about("amounts"),
+                now.amounts(),
                 first.user(),
                 Times.full(first.at()))));
     showButtons(run);
@@ -118,7 +117,7 @@ final class RunPane extends VBox {
   private void resume() {
     RunRecord run = requireNonNull(view).record();
     Parts.show(resume, false);
-    runner.start(() -> bench.console().runs().resume(run, "", Optional.empty(), _ -> {}));
+    runner.start(() -> bench.console().runs().resume(run, "", Pace.parse(run.pace()), _ -> {}));
   }
 
   private void override() {
