@@ -106,7 +106,7 @@ public final class Watch implements AutoCloseable {
     loops().forEach(Loop::start);
   }
 
-  /// @param listener called often and from any thread, so it must be cheap
+  /// Says whom to tell of changes: often and from any thread, so the listener must be cheap.
   public void tell(Runnable listener) {
     changed = listener;
   }
