@@ -62,9 +62,12 @@ final class StatusLine extends StatusBar {
             : status.sources().stream()
                 .flatMap(source -> Stream.ofNullable(source.scanned()))
                 .min(Comparator.naturalOrder())
+                .map(oldest -> Duration.between(oldest, Instant.now()))
                 .map(
-                    oldest ->
-                        "Scanned " + Times.span(Duration.between(oldest, Instant.now())) + " ago")
+                    age ->
+                        age.toSeconds() < 1
+                            ? "Scanned just now"
+                            : "Scanned " + Times.span(age) + " ago")
                 .orElse("Not scanned"));
     Verification verified = status.chain();
     boolean readable = status.access() != null && status.access().canRead();

@@ -37,6 +37,10 @@ final class ActionBar extends VBox {
   private final HBox buttons = Parts.row(8);
   private final Consumer<Action> chosen;
   private final Map<Action, Button> byAction = new EnumMap<>(Action.class);
+
+  /// Each is a window with a scene of its own, too costly to make for every letter.
+  private final Map<Action, Tooltip> tips = new EnumMap<>(Action.class);
+
   private final Set<String> said = new HashSet<>();
   private @Nullable Button main;
 
@@ -82,7 +86,9 @@ final class ActionBar extends VBox {
     Button button = Parts.button(Words.name(action), text, () -> chosen.accept(action));
     button.setDisable(!whyNot.isEmpty());
     Optional.ofNullable(KEYS.get(action))
-        .ifPresent(keys -> button.setTooltip(new Tooltip(display(keys))));
+        .ifPresent(
+            keys ->
+                button.setTooltip(tips.computeIfAbsent(action, _ -> new Tooltip(display(keys)))));
     byAction.put(action, button);
     if (!whyNot.isEmpty()) {
       say(Tone.BAD, whyNot);

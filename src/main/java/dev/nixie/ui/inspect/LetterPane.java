@@ -21,11 +21,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ScrollPane;
-import javafx.scene.control.Tab;
-import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +31,7 @@ final class LetterPane extends VBox {
   private final ActionFlow flow;
   private final Heading heading = new Heading();
   private final PayloadPane payload = new PayloadPane(this::edited, this::copyPayload);
-  private final ScrollPane details = Parts.scrolling(new Pane());
-  private final HistoryPane history = new HistoryPane();
-  private final HeadersPane headers = new HeadersPane();
-  private final Tab headersTab = new Tab("Headers", Parts.scrolling(headers));
-  private final TabPane tabs = new TabPane();
+  private final LetterTabs tabs = new LetterTabs(payload);
   private final TextField note = Parts.field("fix-note", "Why this fix? The review will read this");
   private final ActionBar bar = new ActionBar(this::act, note);
   private final Latest loader = new Latest(this::unreadable);
@@ -57,15 +49,7 @@ final class LetterPane extends VBox {
     this.bench = bench;
     this.flow = flow;
     this.reviewer = bench.worker();
-    details.setId("details");
-    tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-    tabs.getTabs()
-        .addAll(
-            List.of(
-                new Tab("Payload", payload),
-                new Tab("Details", details),
-                new Tab("History", Parts.scrolling(history))));
-    tabs.setMinHeight(120);
+
     note.textProperty()
         .subscribe((_, text) -> change(draft -> new Draft(draft.base(), draft.text(), text)));
     note.setOnAction(_ -> sendFix());
@@ -85,10 +69,9 @@ final class LetterPane extends VBox {
       review = null;
       bar.clear();
       payload.clear();
-      history.getChildren().clear();
-      headers.getChildren().clear();
+      tabs.show(null);
       heading.link(Map.of(), null);
-      details.setContent(new Pane());
+
       Parts.show(note, false);
     }
     if (row != null && !row.equals(before)) {
@@ -125,15 +108,9 @@ final class LetterPane extends VBox {
     if (letter.row() != null) {
       heading.show(letter.row());
     }
-    details.setContent(Parts.facts(letter.details()));
+
     heading.link(letter.links(), fresh.hidesAny() ? () -> reveal(() -> {}) : null);
-    history.show(letter);
-    headers.show(fresh.headers());
-    if (fresh.headers().isEmpty()) {
-      tabs.getTabs().remove(headersTab);
-    } else if (!tabs.getTabs().contains(headersTab)) {
-      tabs.getTabs().add(1, headersTab);
-    }
+    tabs.show(fresh);
     render(fresh);
   }
 

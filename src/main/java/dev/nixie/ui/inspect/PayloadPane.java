@@ -65,8 +65,11 @@ final class PayloadPane extends VBox {
     clear();
   }
 
+  /// The text is hidden and not removed, which would lay the editor out twice for each letter.
   void clear() {
-    load("", false);
+    area.setVisible(false);
+    area.setEditable(false);
+    Parts.show(diffPane, false);
     say("", false);
   }
 
@@ -110,6 +113,7 @@ final class PayloadPane extends VBox {
   }
 
   private void load(String text, boolean editable) {
+    area.setVisible(true);
     area.setEditable(editable);
     area.pseudoClassStateChanged(PseudoClass.getPseudoClass("editing"), editable);
     if (!editable) {

@@ -103,7 +103,7 @@ final class HistogramView extends VBox {
   }
 
   private void draw() {
-    plot.getChildren().clear();
+    int used = 0;
     double tallest = bars.stream().mapToInt(Histogram.Bar::count).max().orElse(1);
     double width = Math.max(1, slot() - 1.5);
     for (int i = 0; i < bars.size(); i++) {
@@ -118,14 +118,27 @@ final class HistogramView extends VBox {
           // One letter must still show beside ten thousand.
           double height = Math.max(1.5, bar.count(type) / tallest * (HEIGHT - 4));
           top -= height;
-          var part = new Rectangle(i * slot() + (slot() - width) / 2, top, width, height);
+          Rectangle part = Tone.of(type).on(part(used++));
+          part.setX(i * slot() + (slot() - width) / 2);
+          part.setY(top);
+          part.setWidth(width);
+          part.setHeight(height);
           part.pseudoClassStateChanged(OUTSIDE, outside);
-          part.setManaged(false);
-          plot.getChildren().add(Tone.of(type).on(Parts.styled(part, "bar")));
         }
       }
     }
+    plot.getChildren().remove(used, plot.getChildren().size());
     label();
+  }
+
+  /// Shapes are used again, since styling new ones costs more than all else here.
+  private Rectangle part(int index) {
+    if (index == plot.getChildren().size()) {
+      var part = Parts.styled(new Rectangle(), "bar");
+      part.setManaged(false);
+      plot.getChildren().add(part);
+    }
+    return (Rectangle) plot.getChildren().get(index);
   }
 
   private void label() {
