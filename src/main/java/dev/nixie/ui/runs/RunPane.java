@@ -138,7 +138,7 @@ final class RunPane extends VBox {
     new NoteSheet(
             bench.overlay(),
             "Change the pace of run " + run.id(),
-            "It applies from the next batch. The run still halts if its letters start dying again.",
+            "It applies from the next batch. All at once may send the rest before a death can halt it.",
             "Change",
             "Why? The review will read this",
             said -> {
