@@ -54,7 +54,8 @@ class RunsInTheWindowTest {
     ana.type("#change-note", "the worker is idle");
     ana.screenshot("change-pace");
     ana.click("#change-confirm");
-    ana.sees("#pace", "All at once");
+    ana.sees("#pace", "All at once", "before a death can halt it");
+    ana.screenshot("run-all-at-once");
     ana.click("#run-resume");
     ana.sees("#runs", "done");
     assertThat(store.count("nixie.item where state = 'sent'")).isEqualTo(2_998);

@@ -17,6 +17,7 @@ final class PaceCard extends VBox {
   private final Label trial = Parts.fixed("", "toned");
   private final Label arrow = Parts.fixed("→", "muted");
   private final Label limit = Parts.label("", "toned");
+  private final Label halting = Parts.label("", "muted");
   private final Label outlook = Parts.label("", "muted");
   private final Button goAhead;
   private final HBox second;
@@ -28,11 +29,7 @@ final class PaceCard extends VBox {
     second =
         Parts.row(
             12, outlook, Parts.button("change-pace", "Change pace…", change, "link"), goAhead);
-    getChildren()
-        .addAll(
-            Parts.row(
-                8, trial, arrow, limit, Parts.label("· halts if they start dying again", "muted")),
-            second);
+    getChildren().addAll(Parts.row(8, trial, arrow, limit, halting), second);
     getStyleClass().add("card");
   }
 
@@ -50,6 +47,10 @@ final class PaceCard extends VBox {
         .setText((failed ? "✕ " : trying ? "● " : "✓ ") + view.trial());
     Stream.of(trial, arrow).forEach(label -> Parts.show(label, !view.trial().isEmpty()));
     (run.isLive() && !trying ? Tone.BUSY : Tone.PLAIN).on(limit).setText(view.limit());
+    halting.setText(
+        Pace.parse(run.pace()).allAtOnce()
+            ? "· all may be sent before a death can halt it"
+            : "· halts if they start dying again");
     outlook.setText(view.outlook());
     Parts.show(outlook, run.isLive());
     Parts.show(goAhead, run.isLive() && trying);
