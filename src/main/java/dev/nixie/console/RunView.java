@@ -107,6 +107,13 @@ public record RunView(
             pace.rate().isEmpty() ? "" : "at most " + pace.rate() + " a second");
   }
 
+  /// How far the halt protects a run at this pace.
+  public String halting() {
+    return Pace.parse(record.pace()).allAtOnce()
+        ? "all may be sent before a death can halt it"
+        : "halts if they start dying again";
+  }
+
   /// The estimate and the destination's backlog, for a live run. An empty dead-letter queue is not
   /// recovery, so a source queue's depth is shown afterwards too.
   public String outlook() {

@@ -47,10 +47,7 @@ final class PaceCard extends VBox {
         .setText((failed ? "✕ " : trying ? "● " : "✓ ") + view.trial());
     Stream.of(trial, arrow).forEach(label -> Parts.show(label, !view.trial().isEmpty()));
     (run.isLive() && !trying ? Tone.BUSY : Tone.PLAIN).on(limit).setText(view.limit());
-    halting.setText(
-        Pace.parse(run.pace()).allAtOnce()
-            ? "· all may be sent before a death can halt it"
-            : "· halts if they start dying again");
+    halting.setText("· " + view.halting());
     outlook.setText(view.outlook());
     Parts.show(outlook, run.isLive());
     Parts.show(goAhead, run.isLive() && trying);
