@@ -572,11 +572,11 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.36.1</version>
+                  <version>2.0.0</version>
                 </googleJavaFormat>
               </java>
             </configuration>

@@ -89,16 +89,15 @@ final class BusSurveys {
         .map(AGENOR::matcher)
         .filter(Matcher::matches)
         .collect(groupingBy(key -> key.group(1), TreeMap::new, mapping(Matcher::group, toList())))
-        .forEach(
-            (prefix, dead) -> {
-              others.removeAll(dead);
-              candidates.add(
-                  new Survey.Candidate(
-                      Words.count(dead.size(), "stream") + " of " + prefix,
-                      "agenor",
-                      Words.letters(dead.stream().mapToLong(server::length).sum()),
-                      new TreeMap<>(Map.of("preset", "agenor", "prefix", prefix))));
-            });
+        .forEach((prefix, dead) -> {
+          others.removeAll(dead);
+          candidates.add(
+              new Survey.Candidate(
+                  Words.count(dead.size(), "stream") + " of " + prefix,
+                  "agenor",
+                  Words.letters(dead.stream().mapToLong(server::length).sum()),
+                  new TreeMap<>(Map.of("preset", "agenor", "prefix", prefix))));
+        });
     candidates.addAll(
         suspects(
             ServerKind.REDIS,
@@ -114,10 +113,8 @@ final class BusSurveys {
     List<String> dead = names.stream().filter(isDead).limit(MAX_SUSPECTS).toList();
     names.removeAll(dead);
     return dead.stream()
-        .map(
-            name ->
-                new Survey.Candidate(
-                    name, kind.part(), count.apply(name), Map.of(kind.part(), name)))
+        .map(name ->
+            new Survey.Candidate(name, kind.part(), count.apply(name), Map.of(kind.part(), name)))
         .toList();
   }
 }

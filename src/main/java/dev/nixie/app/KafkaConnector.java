@@ -69,11 +69,10 @@ record KafkaConnector(Cluster cluster, Profile profile, Function<Setting, Databa
     return topic -> {
       Lane lane =
           Lane.of(topic)
-              .orElseThrow(
-                  () ->
-                      mapping
-                          .get("topic")
-                          .problem("this is not one of probectl's dead-letter topics."));
+              .orElseThrow(() ->
+                  mapping
+                      .get("topic")
+                      .problem("this is not one of probectl's dead-letter topics."));
       return new TopicSpec(
           topic,
           List.of(lane.target()),

@@ -42,13 +42,12 @@ public final class OldJar {
               ClassFile.ClassHierarchyResolverOption.of(
                   ClassHierarchyResolver.defaultResolver()
                       .orElse(
-                          ClassHierarchyResolver.ofResourceParsing(
-                              type ->
-                                  new ByteArrayInputStream(
-                                      types.get(
-                                          "/"
-                                              + type.descriptorString().replaceAll("^L|;$", "")
-                                              + ".class"))))));
+                          ClassHierarchyResolver.ofResourceParsing(type ->
+                              new ByteArrayInputStream(
+                                  types.get(
+                                      "/"
+                                          + type.descriptorString().replaceAll("^L|;$", "")
+                                          + ".class"))))));
       for (Map.Entry<String, byte[]> file : types.entrySet()) {
         ClassModel type = format.parse(file.getValue());
         if (type.majorVersion() < ClassFile.JAVA_6_VERSION) {

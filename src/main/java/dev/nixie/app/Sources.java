@@ -36,22 +36,20 @@ final class Sources implements AutoCloseable {
     this.profile = profile;
     profile
         .connections()
-        .forEach(
-            (name, keys) ->
-                connectors.put(
-                    name,
-                    switch (Profile.kindOf(keys)) {
-                      case POSTGRES ->
-                          new Connector.Tables(
-                              database(name, keys, environment, passwords),
-                              name.equals(profile.audit()));
-                      case KAFKA ->
-                          new KafkaConnector(new Cluster(name, keys), profile, this::named);
-                      case SQS -> new Connector.Queues(new SqsAccount(name, keys));
-                      case REDIS ->
-                          new Connector.RedisStreams(
-                              new RedisServer(name, keys, environment, passwords));
-                    }));
+        .forEach((name, keys) ->
+            connectors.put(
+                name,
+                switch (Profile.kindOf(keys)) {
+                  case POSTGRES ->
+                      new Connector.Tables(
+                          database(name, keys, environment, passwords),
+                          name.equals(profile.audit()));
+                  case KAFKA -> new KafkaConnector(new Cluster(name, keys), profile, this::named);
+                  case SQS -> new Connector.Queues(new SqsAccount(name, keys));
+                  case REDIS ->
+                      new Connector.RedisStreams(
+                          new RedisServer(name, keys, environment, passwords));
+                }));
   }
 
   List<Family> families() {
@@ -88,15 +86,14 @@ final class Sources implements AutoCloseable {
     Supplier<Map<String, Source>> sources = connector.sources(spec, rules);
     return () ->
         sources.get().entrySet().stream()
-            .map(
-                one ->
-                    new Origin(
-                        spec.name() + (one.getKey().isEmpty() ? "" : "/" + one.getKey()),
-                        one.getValue(),
-                        rules,
-                        reasons,
-                        witness,
-                        policy))
+            .map(one ->
+                new Origin(
+                    spec.name() + (one.getKey().isEmpty() ? "" : "/" + one.getKey()),
+                    one.getValue(),
+                    rules,
+                    reasons,
+                    witness,
+                    policy))
             .toList();
   }
 

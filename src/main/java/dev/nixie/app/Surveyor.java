@@ -53,19 +53,17 @@ record Surveyor(Map<String, String> environment, Secrets secrets) {
     var keys = new TreeMap<>(options);
     keys.values().removeIf(String::isBlank);
     keys.keySet().retainAll(List.of(kind.option()));
-    keys.replaceAll(
-        (key, value) ->
-            !List.of("properties", "ca").contains(key) || value.startsWith("~")
-                ? value
-                : Path.of(value).toAbsolutePath().toString());
-    return plainly(
-        () ->
-            switch (kind) {
-              case POSTGRES -> database(address, keys, password);
-              case KAFKA -> broker(address, keys);
-              case SQS -> BusSurveys.queues(address, keys);
-              case REDIS -> redis(address, keys, password);
-            });
+    keys.replaceAll((key, value) ->
+        !List.of("properties", "ca").contains(key) || value.startsWith("~")
+            ? value
+            : Path.of(value).toAbsolutePath().toString());
+    return plainly(() ->
+        switch (kind) {
+          case POSTGRES -> database(address, keys, password);
+          case KAFKA -> broker(address, keys);
+          case SQS -> BusSurveys.queues(address, keys);
+          case REDIS -> redis(address, keys, password);
+        });
   }
 
   private Survey database(String address, Map<String, String> keys, String password) {
@@ -117,14 +115,13 @@ record Surveyor(Map<String, String> environment, Secrets secrets) {
   }
 
   Survey.Preview preview(Survey server, Map<String, Object> keys) {
-    return plainly(
-        () -> {
-          try (Database database = database(server.connection())) {
-            TableSource source = source(database, keys);
-            var first = new ArrayList<Letter>();
-            return new Survey.Preview(count(source, first), first, source.statements());
-          }
-        });
+    return plainly(() -> {
+      try (Database database = database(server.connection())) {
+        TableSource source = source(database, keys);
+        var first = new ArrayList<Letter>();
+        return new Survey.Preview(count(source, first), first, source.statements());
+      }
+    });
   }
 
   private Survey tables(Map<String, String> keys, Database database) {
@@ -132,26 +129,24 @@ record Surveyor(Map<String, String> environment, Secrets secrets) {
     var finder = new TableFinder(database);
     SequencedMap<String, String> tables = finder.presets();
     var candidates = new ArrayList<Survey.Candidate>();
-    tables.forEach(
-        (table, preset) -> {
-          if (!preset.isEmpty()) {
-            Map<String, Object> source = new TreeMap<>(Map.of("preset", preset, "table", table));
-            candidates.add(new Survey.Candidate(table, preset, counted(database, source), source));
-          }
-        });
+    tables.forEach((table, preset) -> {
+      if (!preset.isEmpty()) {
+        Map<String, Object> source = new TreeMap<>(Map.of("preset", preset, "table", table));
+        candidates.add(new Survey.Candidate(table, preset, counted(database, source), source));
+      }
+    });
     finder.suspects().stream()
         .filter(table -> "".equals(tables.get(table)))
         .limit(MAX_SUSPECTS)
         .map(table -> Proposal.of(finder.sketch(table)))
         .filter(Proposal::isLikely)
-        .forEach(
-            guess ->
-                candidates.add(
-                    new Survey.Candidate(
-                        guess.sketch().table(),
-                        "needs a mapping",
-                        counted(database, guess.mapping()),
-                        Map.of())));
+        .forEach(guess ->
+            candidates.add(
+                new Survey.Candidate(
+                    guess.sketch().table(),
+                    "needs a mapping",
+                    counted(database, guess.mapping()),
+                    Map.of())));
     candidates.forEach(one -> tables.remove(one.name()));
     return new Survey(keys, title, candidates, List.copyOf(tables.keySet()));
   }

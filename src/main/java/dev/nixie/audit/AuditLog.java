@@ -146,13 +146,12 @@ public final class AuditLog {
     HeadMemory known = memory();
     try {
       Map.Entry<Head, T> made =
-          atomically(
-                  () ->
-                      database()
-                          .query(
-                              sql + "; commit",
-                              row -> Map.entry(head(row), reader.read(row)),
-                              arguments))
+          atomically(() ->
+                  database()
+                      .query(
+                          sql + "; commit",
+                          row -> Map.entry(head(row), reader.read(row)),
+                          arguments))
               .getFirst();
       known.advance(made.getKey());
       return made.getValue();

@@ -193,10 +193,9 @@ public final class AuditReader {
   public Map<String, Bytes> copies(Collection<Line> lines, Function<Item, List<String>> named) {
     List<Copies.Name> wanted =
         lines.stream()
-            .flatMap(
-                line ->
-                    named.apply(requireNonNull(line.item())).stream()
-                        .map(digest -> new Copies.Name(line.seq(), digest)))
+            .flatMap(line ->
+                named.apply(requireNonNull(line.item())).stream()
+                    .map(digest -> new Copies.Name(line.seq(), digest)))
             .toList();
     var found = new HashMap<String, Bytes>();
     Copies.read(

@@ -109,14 +109,10 @@ public final class ChainFile {
   private static boolean check(Chain chain, JsonNode line) {
     var items = new Chain.Items();
     line.path("letters")
-        .forEach(
-            item ->
-                IntStream.range(0, Chain.Items.COLUMNS.size())
-                    .forEach(
-                        i ->
-                            items.add(
-                                i,
-                                item.path(Chain.Items.COLUMNS.get(i)).asText().getBytes(UTF_8))));
+        .forEach(item ->
+            IntStream.range(0, Chain.Items.COLUMNS.size())
+                .forEach(i ->
+                    items.add(i, item.path(Chain.Items.COLUMNS.get(i)).asText().getBytes(UTF_8))));
     boolean plain = !line.path("masked").asBoolean();
     chain.check(
         new Chain.Link(

@@ -141,29 +141,28 @@ public record Line(
   public String what() {
     return decision()
         .map(decision -> decision.done() + " by " + user)
-        .orElseGet(
-            () ->
-                switch (action) {
-                  case HOLD -> "held for approval";
-                  case OVERRIDE -> "overridden by " + user;
-                  case APPROVE, BROWSE, NOTE, ACKNOWLEDGE, ADVANCE, PAUSE, RESUME, RELEASE ->
-                      action + "d by " + user;
-                  case PLAN -> "planned by " + user;
-                  case AUTOPILOT -> "switched on by " + user;
-                  case GO_AHEAD -> "given the go-ahead by " + user;
-                  case PACE ->
-                      "set to "
-                          + (body.about(SUMMARY).isEmpty() ? "all at once" : body.about(SUMMARY))
-                          + " by "
-                          + user;
-                  case HALT -> "halted";
-                  case WAIT -> "began to wait";
-                  case EXTEND -> "took new arrivals";
-                  case CONTAIN -> "contained by " + user;
-                  case STOP -> "stopped by " + user;
-                  case TAKE_OVER -> "taken over by " + user;
-                  default -> action.replace('-', ' ');
-                });
+        .orElseGet(() ->
+            switch (action) {
+              case HOLD -> "held for approval";
+              case OVERRIDE -> "overridden by " + user;
+              case APPROVE, BROWSE, NOTE, ACKNOWLEDGE, ADVANCE, PAUSE, RESUME, RELEASE ->
+                  action + "d by " + user;
+              case PLAN -> "planned by " + user;
+              case AUTOPILOT -> "switched on by " + user;
+              case GO_AHEAD -> "given the go-ahead by " + user;
+              case PACE ->
+                  "set to "
+                      + (body.about(SUMMARY).isEmpty() ? "all at once" : body.about(SUMMARY))
+                      + " by "
+                      + user;
+              case HALT -> "halted";
+              case WAIT -> "began to wait";
+              case EXTEND -> "took new arrivals";
+              case CONTAIN -> "contained by " + user;
+              case STOP -> "stopped by " + user;
+              case TAKE_OVER -> "taken over by " + user;
+              default -> action.replace('-', ' ');
+            });
   }
 
   /// The note, with whatever else was stated or proved.

@@ -69,15 +69,14 @@ public final class RunBook {
   public String beat(Lease lease, boolean done, String progress) {
     String sql = "select nixie.beat(?, ?, ?, ?); commit";
     return database
-        .transaction(
-            () ->
-                database.query(
-                    sql,
-                    row -> Optional.ofNullable(row.getString(1)),
-                    lease.run(),
-                    lease.epoch(),
-                    done,
-                    progress))
+        .transaction(() ->
+            database.query(
+                sql,
+                row -> Optional.ofNullable(row.getString(1)),
+                lease.run(),
+                lease.epoch(),
+                done,
+                progress))
         .getFirst()
         .orElseThrow(Lease.Lost::new);
   }
@@ -100,9 +99,9 @@ public final class RunBook {
     String sql =
         AuditReader.LINE
             + """
-         from nixie.entry e left join nixie.item i on i.seq = e.seq and i.n = 1
-        where e.run = ? and e.seq > ? and i.n is null order by e.seq
-        """;
+             from nixie.entry e left join nixie.item i on i.seq = e.seq and i.n = 1
+            where e.run = ? and e.seq > ? and i.n is null order by e.seq
+            """;
     return database.query(sql, log.reader().lineReader(), run, after);
   }
 
@@ -112,10 +111,10 @@ public final class RunBook {
     List<Batch> batches =
         database.query(
             """
-        select seq, at, action, body, (select max(n) from nixie.item i where i.seq = e.seq), run
-        from nixie.entry e
-        where (run = ? or action in ('resolve-sent', 'resolve-not-sent')) and seq > ? order by seq
-        """,
+            select seq, at, action, body, (select max(n) from nixie.item i where i.seq = e.seq), run
+            from nixie.entry e
+            where (run = ? or action in ('resolve-sent', 'resolve-not-sent')) and seq > ? order by seq
+            """,
             row ->
                 new Batch(
                     row.getLong(1),
@@ -191,16 +190,15 @@ public final class RunBook {
     // A run whose entries are missing is for `verify` to report.
     return held.stream()
         .filter(one -> lines.containsKey(one.id()) && lines.containsKey(one.seq()))
-        .map(
-            one ->
-                new RunRecord(
-                    requireNonNull(lines.get(one.id())),
-                    requireNonNull(lines.get(one.seq())),
-                    one.state(),
-                    one.epoch(),
-                    one.quiet(),
-                    one.pace(),
-                    one.progress()))
+        .map(one ->
+            new RunRecord(
+                requireNonNull(lines.get(one.id())),
+                requireNonNull(lines.get(one.seq())),
+                one.state(),
+                one.epoch(),
+                one.quiet(),
+                one.pace(),
+                one.progress()))
         .toList();
   }
 

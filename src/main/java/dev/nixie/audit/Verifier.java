@@ -32,10 +32,10 @@ final class Verifier {
         database
             .query(
                 """
-        select h.seq, coalesce(encode(h.hash, 'hex'), ''),
-          greatest((select max(seq) from nixie.entry), (select max(seq) from nixie.item))
-        from (select) one left join nixie.head h on true
-        """,
+                select h.seq, coalesce(encode(h.hash, 'hex'), ''),
+                  greatest((select max(seq) from nixie.entry), (select max(seq) from nixie.item))
+                from (select) one left join nixie.head h on true
+                """,
                 row -> new Ends(new Head(row.getLong(1), row.getString(2)), row.getLong(3)))
             .getFirst();
     purged = Retention.purgedUpTo(database);

@@ -47,10 +47,9 @@ abstract class ActionCommand extends ConsoleCommand {
     Request request = request().withNote(note);
     request
         .incomplete()
-        .ifPresent(
-            missing -> {
-              throw usage(missing + (note.isBlank() ? " Add --note TEXT." : ""));
-            });
+        .ifPresent(missing -> {
+          throw usage(missing + (note.isBlank() ? " Add --note TEXT." : ""));
+        });
     Selection selection = options.selection(console, usualStates());
     Plan plan = console.plan(request, selection);
     if (options.picksAllByAbsence(console.board(), selection)) {
@@ -118,13 +117,12 @@ abstract class ActionCommand extends ConsoleCommand {
     plan.destinations()
         .forEach((place, count) -> terminal.note("  " + counted(plan, count) + place));
     plan.samples()
-        .forEach(
-            (title, diff) -> {
-              if (plan.going().size() > 1) {
-                terminal.note("  " + title);
-              }
-              diff.lines().forEach(line -> terminal.note("  " + line.text()));
-            });
+        .forEach((title, diff) -> {
+          if (plan.going().size() > 1) {
+            terminal.note("  " + title);
+          }
+          diff.lines().forEach(line -> terminal.note("  " + line.text()));
+        });
     if (!plan.method().isEmpty()) {
       terminal.note("  " + plan.method());
     }
@@ -134,9 +132,8 @@ abstract class ActionCommand extends ConsoleCommand {
       terminal.note("Left out: " + Words.letters(plan.leftOut().size()));
       plan.leftOutByCause().entrySet().stream()
           .limit(CAUSES_SHOWN)
-          .forEach(
-              cause ->
-                  terminal.note("  " + Words.number(cause.getValue()) + " × " + cause.getKey()));
+          .forEach(cause ->
+              terminal.note("  " + Words.number(cause.getValue()) + " × " + cause.getKey()));
     }
     if (!plan.going().isEmpty()) {
       offerCauses(plan);
@@ -145,12 +142,11 @@ abstract class ActionCommand extends ConsoleCommand {
 
   private void offerCauses(Plan plan) {
     plan.causes()
-        .forEach(
-            (reason, count) ->
-                terminal()
-                    .note(
-                        "If the cause is fixed, add --cause-fixed '%s' to include %s."
-                            .formatted(reason.replace("'", "'\\''"), Words.letters(count))));
+        .forEach((reason, count) ->
+            terminal()
+                .note(
+                    "If the cause is fixed, add --cause-fixed '%s' to include %s."
+                        .formatted(reason.replace("'", "'\\''"), Words.letters(count))));
   }
 
   private static String counted(Plan plan, int count) {

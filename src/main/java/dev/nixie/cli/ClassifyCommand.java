@@ -56,17 +56,16 @@ final class ClassifyCommand extends ConsoleCommand {
               + reason
               + ", so nothing was changed. `nixie groups` lists the reasons.");
     }
-    groups.forEach(
-        group ->
-            terminal()
-                .note(
-                    "%s in %s is %s, and would be %s: %s, handled ones included."
-                        .formatted(
-                            reason,
-                            group.source(),
-                            Words.name(group.reasonClass()),
-                            Words.name(type),
-                            Words.letters(group.count()))));
+    groups.forEach(group ->
+        terminal()
+            .note(
+                "%s in %s is %s, and would be %s: %s, handled ones included."
+                    .formatted(
+                        reason,
+                        group.source(),
+                        Words.name(group.reasonClass()),
+                        Words.name(type),
+                        Words.letters(group.count()))));
     if (consent.isRefused(terminal())) {
       return Exit.PARTIAL;
     }

@@ -126,18 +126,16 @@ public final class Cli implements Callable<Integer> {
         .setUsageHelpAutoWidth(false)
         .setUsageHelpWidth(100)
         .setOut(terminal.outWriter())
-        .setParameterExceptionHandler(
-            (e, _) -> {
-              terminal.note(String.valueOf(e.getMessage()));
-              String command = e.getCommandLine().getCommandSpec().qualifiedName();
-              terminal.note("See `" + command + " --help`.");
-              return Exit.USAGE;
-            })
-        .setExecutionExceptionHandler(
-            (e, _, _) -> {
-              terminal.note(Problem.describe(e));
-              return Exit.FAILURE;
-            });
+        .setParameterExceptionHandler((e, _) -> {
+          terminal.note(String.valueOf(e.getMessage()));
+          String command = e.getCommandLine().getCommandSpec().qualifiedName();
+          terminal.note("See `" + command + " --help`.");
+          return Exit.USAGE;
+        })
+        .setExecutionExceptionHandler((e, _, _) -> {
+          terminal.note(Problem.describe(e));
+          return Exit.FAILURE;
+        });
     // Arguments can hold notes and payload fields, so only the command's name is logged.
     String names =
         named.stream().map(one -> one.getAnnotation(Command.class).name()).collect(joining(" "));
@@ -169,11 +167,9 @@ public final class Cli implements Callable<Integer> {
         Stream.of(choices)
             .filter(choice -> Words.name(choice).equalsIgnoreCase(text.replaceAll("[ _]", "-")))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new TypeConversionException(
-                        "write one of "
-                            + Stream.of(choices).map(Words::name).collect(joining(", "))));
+            .orElseThrow(() ->
+                new TypeConversionException(
+                    "write one of " + Stream.of(choices).map(Words::name).collect(joining(", "))));
   }
 
   private static <T> ITypeConverter<T> number(Function<String, T> parse, String wanted) {

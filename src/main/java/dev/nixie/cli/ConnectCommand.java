@@ -157,22 +157,20 @@ final class ConnectCommand implements Callable<Integer> {
     }
     proposal
         .problem()
-        .ifPresent(
-            why -> {
-              throw new Problem(why + " Use --map PART=ANSWER. Nothing was saved.");
-            });
+        .ifPresent(why -> {
+          throw new Problem(why + " Use --map PART=ANSWER. Nothing was saved.");
+        });
     Survey.Preview preview = setup.preview(server, proposal.mapping());
     cli.terminal.note(preview.count());
     preview
         .letters()
-        .forEach(
-            letter ->
-                cli.terminal.note(
-                    "  "
-                        + Words.dotted(
-                            letter.title(),
-                            Mask.USUAL.text(letter.facts().reasonOrNone()),
-                            Times.full(letter.facts().time()))));
+        .forEach(letter ->
+            cli.terminal.note(
+                "  "
+                    + Words.dotted(
+                        letter.title(),
+                        Mask.USUAL.text(letter.facts().reasonOrNone()),
+                        Times.full(letter.facts().time()))));
     preview
         .sql()
         .forEach((action, sql) -> cli.terminal.note(action + ": " + sql.replace('\n', ' ')));

@@ -20,31 +20,29 @@ final class DoctorCommand extends ConsoleCommand {
 
   static int print(Terminal terminal, boolean json, Console console) {
     Map<String, List<Finding>> findings = console.doctor().examine();
-    findings.forEach(
-        (subject, some) -> {
-          if (json) {
-            some.forEach(
-                one ->
-                    terminal.print(
-                        Terminal.object()
-                            .put("subject", subject)
-                            .put("level", Words.name(one.level()))
-                            .put("text", one.text())
-                            .put("sql", one.sql())));
-            return;
-          }
-          terminal.print(subject);
-          for (Finding one : some) {
+    findings.forEach((subject, some) -> {
+      if (json) {
+        some.forEach(one ->
             terminal.print(
-                switch (one.level()) {
-                      case FINE -> "  ✓ ";
-                      case WARNING -> "  ! ";
-                      case FAILURE -> "  ✕ ";
-                    }
-                    + one.text());
-            terminal.printLines(one.sql().indent(6));
-          }
-        });
+                Terminal.object()
+                    .put("subject", subject)
+                    .put("level", Words.name(one.level()))
+                    .put("text", one.text())
+                    .put("sql", one.sql())));
+        return;
+      }
+      terminal.print(subject);
+      for (Finding one : some) {
+        terminal.print(
+            switch (one.level()) {
+                  case FINE -> "  ✓ ";
+                  case WARNING -> "  ! ";
+                  case FAILURE -> "  ✕ ";
+                }
+                + one.text());
+        terminal.printLines(one.sql().indent(6));
+      }
+    });
     return findings.values().stream()
             .flatMap(List::stream)
             .anyMatch(one -> one.level() == Finding.Level.FAILURE)

@@ -40,13 +40,12 @@ final class FindCommand extends ConsoleCommand {
     } else if (cli().json) {
       answers.stream()
           .map(Finder.Answer::cells)
-          .forEach(
-              cells -> {
-                ObjectNode line = Terminal.object();
-                IntStream.range(0, cells.size())
-                    .forEach(i -> line.put(Finder.Answer.COLUMNS.get(i), cells.get(i)));
-                terminal().print(line);
-              });
+          .forEach(cells -> {
+            ObjectNode line = Terminal.object();
+            IntStream.range(0, cells.size())
+                .forEach(i -> line.put(Finder.Answer.COLUMNS.get(i), cells.get(i)));
+            terminal().print(line);
+          });
     } else {
       var table = new TextTable(terminal(), "QUERY", "STATUS", "SOURCE", "ID", "");
       answers.forEach(answer -> table.add(answer.cells().toArray(String[]::new)));

@@ -62,16 +62,15 @@ final class FixCommand extends SendCommand {
       Iterator<String> replace = replacements.iterator();
       Iterator<String> remove = removals.iterator();
       return options.spec.commandLine().getParseResult().matchedOptions().stream()
-          .flatMap(
-              option ->
-                  Stream.ofNullable(
-                      switch (option.longestName()) {
-                        case "--set" -> set.next();
-                        case "--replace" ->
-                            Edit.replace(replace.next(), replace.next(), replace.next());
-                        case "--remove" -> Edit.remove(remove.next());
-                        default -> null;
-                      }))
+          .flatMap(option ->
+              Stream.ofNullable(
+                  switch (option.longestName()) {
+                    case "--set" -> set.next();
+                    case "--replace" ->
+                        Edit.replace(replace.next(), replace.next(), replace.next());
+                    case "--remove" -> Edit.remove(remove.next());
+                    default -> null;
+                  }))
           .reduce(Edit::then)
           .orElseThrow();
     } catch (Problem e) {

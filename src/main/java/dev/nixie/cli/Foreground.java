@@ -16,11 +16,10 @@ final class Foreground {
   static <T> T run(Supplier<T> work, Runnable end) {
     var returned = new CountDownLatch(1);
     var hook =
-        new Thread(
-            () -> {
-              end.run();
-              Waits.on(returned, GRACE);
-            });
+        new Thread(() -> {
+          end.run();
+          Waits.on(returned, GRACE);
+        });
     Runtime.getRuntime().addShutdownHook(hook);
     try {
       return work.get();

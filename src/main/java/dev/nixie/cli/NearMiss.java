@@ -23,10 +23,9 @@ final class NearMiss {
         .groups(Field.REASON, Instant.now())
         .stream()
         .map(Group::reason)
-        .filter(
-            reason ->
-                !selection.reasons().contains(reason)
-                    && selection.reasons().stream().anyMatch(reason::equalsIgnoreCase))
+        .filter(reason ->
+            !selection.reasons().contains(reason)
+                && selection.reasons().stream().anyMatch(reason::equalsIgnoreCase))
         .findFirst()
         .map(reason -> "Letter case counts: there is a reason " + reason + ".")
         .orElse("");

@@ -22,15 +22,11 @@ final class ProfileCommand implements Callable<Integer> {
     cli.host
         .setup()
         .profiles()
-        .forEach(
-            (name, file) ->
-                cli.terminal.print(
-                    cli.json
-                        ? Terminal.object()
-                            .put("name", name)
-                            .put("file", file.toString())
-                            .toString()
-                        : name + "  " + file));
+        .forEach((name, file) ->
+            cli.terminal.print(
+                cli.json
+                    ? Terminal.object().put("name", name).put("file", file.toString()).toString()
+                    : name + "  " + file));
     return Exit.DONE;
   }
 

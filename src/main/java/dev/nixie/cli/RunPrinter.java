@@ -61,9 +61,8 @@ final class RunPrinter {
   /// `Died again: 5 × STORE.FAILURE`, for each cause.
   static Stream<String> counted(String heading, Map<String, List<LetterRef>> causes) {
     return causes.entrySet().stream()
-        .map(
-            cause ->
-                heading + ": " + Words.number(cause.getValue().size()) + " × " + cause.getKey());
+        .map(cause ->
+            heading + ": " + Words.number(cause.getValue().size()) + " × " + cause.getKey());
   }
 
   void print(Outcome outcome) {

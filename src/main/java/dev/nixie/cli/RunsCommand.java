@@ -138,15 +138,9 @@ final class RunsCommand extends ConsoleCommand {
     }
 
     private static void list(Map<String, List<LetterRef>> causes, ArrayNode letters) {
-      causes.forEach(
-          (why, refs) ->
-              refs.forEach(
-                  ref ->
-                      letters
-                          .addObject()
-                          .put("source", ref.source())
-                          .put("id", ref.id())
-                          .put("why", why)));
+      causes.forEach((why, refs) ->
+          refs.forEach(ref ->
+              letters.addObject().put("source", ref.source()).put("id", ref.id()).put("why", why)));
     }
   }
 

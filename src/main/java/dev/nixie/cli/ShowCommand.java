@@ -90,17 +90,14 @@ final class ShowCommand extends ConsoleCommand {
     ArrayNode headers = json.putArray("headers");
     letter
         .headers()
-        .forEach(
-            header ->
-                headers
-                    .addObject()
-                    .put("name", header.name())
-                    .put(
-                        "value",
-                        header.value() == null
-                            ? null
-                            : header.value().size() == 0 ? "" : header.text())
-                    .put("kept", !header.failure()));
+        .forEach(header ->
+            headers
+                .addObject()
+                .put("name", header.name())
+                .put(
+                    "value",
+                    header.value() == null ? null : header.value().size() == 0 ? "" : header.text())
+                .put("kept", !header.failure()));
     json.putArray("history")
         .addAll(letter.story().stream().map(line -> JsonLines.of(line, letter.mask())).toList());
     terminal().print(json);
@@ -123,13 +120,12 @@ final class ShowCommand extends ConsoleCommand {
       terminal.print("Headers (a revive leaves out those marked -)");
       letter
           .headers()
-          .forEach(
-              header ->
-                  terminal.printLines(
-                      (header.failure() ? "- " : "  ")
-                          + Words.visible(header.name())
-                          + ": "
-                          + header.text().replace("\n", "\n    ").replace('\t', ' ')));
+          .forEach(header ->
+              terminal.printLines(
+                  (header.failure() ? "- " : "  ")
+                      + Words.visible(header.name())
+                      + ": "
+                      + header.text().replace("\n", "\n    ").replace('\t', ' ')));
     }
     if (letter.payload() != null) {
       Decoded decoded = decoded(letter);
@@ -148,9 +144,8 @@ final class ShowCommand extends ConsoleCommand {
     var links = new LinkedHashMap<>(letter.links());
     links
         .values()
-        .removeIf(
-            link ->
-                letter.mask().text(URLDecoder.decode(link.toString(), UTF_8)).contains(Mask.DOTS));
+        .removeIf(link ->
+            letter.mask().text(URLDecoder.decode(link.toString(), UTF_8)).contains(Mask.DOTS));
     return links;
   }
 

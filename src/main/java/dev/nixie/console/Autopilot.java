@@ -128,10 +128,8 @@ public final class Autopilot {
             .inStates(Set.of(State.POISONED));
     List<Row> rows =
         console.board().select(poisoned).sorted(Sort.OLDEST_FIRST).stream()
-            .filter(
-                row ->
-                    row.standing().stored() == Stored.OPEN
-                        && !escalated.contains(row.letter().id()))
+            .filter(row ->
+                row.standing().stored() == Stored.OPEN && !escalated.contains(row.letter().id()))
             .limit(1_000)
             .toList();
     if (rows.isEmpty()) {
@@ -141,19 +139,15 @@ public final class Autopilot {
     Map<String, List<Line>> histories = log.reader().histories(origin.source().identity(), ids);
     List<Row> fresh =
         rows.stream()
-            .filter(
-                row ->
-                    histories.getOrDefault(row.letter().id(), List.of()).stream()
-                        .noneMatch(line -> line.action().equals(Line.ESCALATED)))
+            .filter(row ->
+                histories.getOrDefault(row.letter().id(), List.of()).stream()
+                    .noneMatch(line -> line.action().equals(Line.ESCALATED)))
             .toList();
     if (!fresh.isEmpty()) {
       Sightings.escalate(log, lease, fresh);
-      fresh.forEach(
-          row ->
-              say.accept(
-                  "escalated "
-                      + row.letter().title()
-                      + ": poisoned, not delayed. It needs a person."));
+      fresh.forEach(row ->
+          say.accept(
+              "escalated " + row.letter().title() + ": poisoned, not delayed. It needs a person."));
     }
     escalated.addAll(ids);
   }

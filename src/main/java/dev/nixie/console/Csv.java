@@ -33,17 +33,15 @@ public final class Csv {
     settings.trimValues(false);
     var writer = new CsvWriter(text, settings);
     writer.writeHeaders(headings);
-    rows.forEach(
-        row ->
-            writer.writeRow(
-                row.stream()
-                    .map(Words::visible)
-                    .map(
-                        cell ->
-                            cell.matches("(?s)\\s*[=+@-].*") && !cell.matches("-\\d+(\\.\\d+)?")
-                                ? "'" + cell
-                                : cell)
-                    .toArray(String[]::new)));
+    rows.forEach(row ->
+        writer.writeRow(
+            row.stream()
+                .map(Words::visible)
+                .map(cell ->
+                    cell.matches("(?s)\\s*[=+@-].*") && !cell.matches("-\\d+(\\.\\d+)?")
+                        ? "'" + cell
+                        : cell)
+                .toArray(String[]::new)));
     writer.close();
     return text.toString();
   }

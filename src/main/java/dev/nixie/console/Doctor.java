@@ -31,32 +31,30 @@ public final class Doctor {
     var checks = new LinkedHashMap<String, Supplier<List<Finding>>>();
     connections.forEach((name, check) -> checks.put("Connection " + name, check));
     checks.put("Audit log", this::log);
-    feeds.forEach(
-        feed ->
-            checks.put(
-                "Source " + feed.name(),
-                () ->
-                    feed.origins("").isEmpty()
-                        ? List.of(Finding.warning(Words.capitalised(Feed.NOTHING)))
-                        : feed.origins("").stream()
-                            .flatMap(origin -> origin.source().examine().stream())
-                            .distinct()
-                            .toList()));
+    feeds.forEach(feed ->
+        checks.put(
+            "Source " + feed.name(),
+            () ->
+                feed.origins("").isEmpty()
+                    ? List.of(Finding.warning(Words.capitalised(Feed.NOTHING)))
+                    : feed.origins("").stream()
+                        .flatMap(origin -> origin.source().examine().stream())
+                        .distinct()
+                        .toList()));
     var findings = new LinkedHashMap<String, List<Finding>>();
     var said = new HashSet<Finding>();
-    checks.forEach(
-        (subject, check) -> {
-          try {
-            findings.put(subject, check.get());
-          } catch (Problem e) {
-            findings.put(
-                subject,
-                List.of(
-                    said.add(Finding.of(e))
-                        ? Finding.of(e)
-                        : Finding.warning("Not checked, because of the failure above.")));
-          }
-        });
+    checks.forEach((subject, check) -> {
+      try {
+        findings.put(subject, check.get());
+      } catch (Problem e) {
+        findings.put(
+            subject,
+            List.of(
+                said.add(Finding.of(e))
+                    ? Finding.of(e)
+                    : Finding.warning("Not checked, because of the failure above.")));
+      }
+    });
     return findings;
   }
 

@@ -94,27 +94,23 @@ public final class Exports {
     Mask mask = log.mask();
     rows.stream()
         .gather(Gatherers.windowFixed(1_000))
-        .forEach(
-            page ->
-                page.stream()
-                    .collect(groupingBy(Row::origin, LinkedHashMap::new, toList()))
-                    .forEach(
-                        (origin, alike) -> {
-                          var found = new HashMap<String, String>();
-                          new Dossiers(origin, null)
-                              .forEach(
-                                  alike.stream().map(row -> row.letter().id()).toList(),
-                                  (id, now) -> {
-                                    if (now.letter() != null) {
-                                      found.put(id, line(origin, now.letter(), mask));
-                                    }
-                                  });
-                          alike.forEach(
-                              row ->
-                                  lines.accept(
-                                      found.getOrDefault(
-                                          row.letter().id(), line(origin, row.letter(), mask))));
-                        }));
+        .forEach(page ->
+            page.stream()
+                .collect(groupingBy(Row::origin, LinkedHashMap::new, toList()))
+                .forEach((origin, alike) -> {
+                  var found = new HashMap<String, String>();
+                  new Dossiers(origin, null)
+                      .forEach(
+                          alike.stream().map(row -> row.letter().id()).toList(),
+                          (id, now) -> {
+                            if (now.letter() != null) {
+                              found.put(id, line(origin, now.letter(), mask));
+                            }
+                          });
+                  alike.forEach(row ->
+                      lines.accept(
+                          found.getOrDefault(row.letter().id(), line(origin, row.letter(), mask))));
+                }));
   }
 
   /// Whole or not at all, so that a failure leaves an older file as it was.
@@ -150,12 +146,11 @@ public final class Exports {
     ArrayNode headers = json.putArray("headers");
     letter.envelope().headers().stream()
         .filter(header -> !header.failure())
-        .forEach(
-            header ->
-                headers
-                    .addObject()
-                    .put("name", header.name())
-                    .put("value", mask.value(header.name(), header.text())));
+        .forEach(header ->
+            headers
+                .addObject()
+                .put("name", header.name())
+                .put("value", mask.value(header.name(), header.text())));
     return json.toString();
   }
 }

@@ -97,14 +97,12 @@ public final class Finder {
     var matched = new HashSet<String>();
     for (Feed feed : feeds) {
       feed.origins(source)
-          .forEach(
-              origin ->
-                  match(feed, origin, queries)
-                      .forEach(
-                          (query, some) -> {
-                            matched.add(query);
-                            ids.addAll(some);
-                          }));
+          .forEach(origin ->
+              match(feed, origin, queries)
+                  .forEach((query, some) -> {
+                    matched.add(query);
+                    ids.addAll(some);
+                  }));
     }
     queries.stream().filter(query -> !matched.contains(query)).forEach(ids::add);
     return ids;
@@ -126,13 +124,11 @@ public final class Finder {
             (id, now) ->
                 answers.put(
                     id, new Answer("", status(now), new LetterRef(origin.name(), id), why(now))));
-    matches.forEach(
-        (query, ids) ->
-            ids.forEach(
-                id ->
-                    found
-                        .computeIfAbsent(query, _ -> new ArrayList<>())
-                        .add(requireNonNull(answers.get(id)))));
+    matches.forEach((query, ids) ->
+        ids.forEach(id ->
+            found
+                .computeIfAbsent(query, _ -> new ArrayList<>())
+                .add(requireNonNull(answers.get(id)))));
   }
 
   /// By query, for those that match. Of its spellings, the first that matches counts.
@@ -144,20 +140,18 @@ public final class Finder {
         origin
             .source()
             .find(names)
-            .orElseGet(
-                () -> {
-                  feed.browse(origin.name(), Set.of(), _ -> true);
-                  feed.refresh(Selection.UNHANDLED.inSource(origin.name()), () -> true);
-                  return index.board().named(origin, names);
-                });
+            .orElseGet(() -> {
+              feed.browse(origin.name(), Set.of(), _ -> true);
+              feed.refresh(Selection.UNHANDLED.inSource(origin.name()), () -> true);
+              return index.board().named(origin, names);
+            });
     var matches = new LinkedHashMap<String, Set<String>>();
-    queries.forEach(
-        query ->
-            spellings(query, prefix)
-                .map(named::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .ifPresent(ids -> matches.put(query, ids)));
+    queries.forEach(query ->
+        spellings(query, prefix)
+            .map(named::get)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .ifPresent(ids -> matches.put(query, ids)));
     return matches;
   }
 
@@ -182,16 +176,15 @@ public final class Finder {
     return found.stream()
         .filter(one -> failures.isEmpty() || one.status() != Status.NOT_SEARCHED)
         .min(Comparator.comparing(Answer::status))
-        .map(
-            best ->
-                new Answer(
-                    query,
-                    best.status(),
-                    best.letter(),
-                    Words.dotted(
-                        best.why(),
-                        found.size() == 1 ? "" : Words.letters(found.size()) + " match",
-                        unsearched)))
+        .map(best ->
+            new Answer(
+                query,
+                best.status(),
+                best.letter(),
+                Words.dotted(
+                    best.why(),
+                    found.size() == 1 ? "" : Words.letters(found.size()) + " match",
+                    unsearched)))
         .orElse(
             new Answer(
                 query,

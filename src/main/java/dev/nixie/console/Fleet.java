@@ -23,9 +23,8 @@ public final class Fleet {
       pilots.forEach(Autopilot::fly);
       throw e;
     }
-    pilots.forEach(
-        pilot ->
-            threads.add(Thread.ofPlatform().name("nixie-autopilot").daemon().start(pilot::fly)));
+    pilots.forEach(pilot ->
+        threads.add(Thread.ofPlatform().name("nixie-autopilot").daemon().start(pilot::fly)));
   }
 
   public boolean isOn() {

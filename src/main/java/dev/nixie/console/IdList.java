@@ -131,15 +131,12 @@ public final class IdList {
     try {
       return new CsvParser(settings)
           .parseAll(new StringReader(text.lines().collect(joining("\n")))).stream()
-              .map(
-                  row ->
-                      Stream.of(row)
-                          .map(
-                              cell ->
-                                  cell.replaceAll(
-                                      "^[\\h\\s\\p{Cf}]++|(?<![\\h\\s\\p{Cf}])[\\h\\s\\p{Cf}]++$",
-                                      ""))
-                          .toList())
+              .map(row ->
+                  Stream.of(row)
+                      .map(cell ->
+                          cell.replaceAll(
+                              "^[\\h\\s\\p{Cf}]++|(?<![\\h\\s\\p{Cf}])[\\h\\s\\p{Cf}]++$", ""))
+                      .toList())
               .toList();
     } catch (TextParsingException e) {
       throw new Problem(

@@ -47,10 +47,9 @@ public final class IncidentDesk {
 
   public Incident open(String title, String ticket) {
     current()
-        .ifPresent(
-            other -> {
-              throw new Problem(other.name() + " is open already. Close it first.");
-            });
+        .ifPresent(other -> {
+          throw new Problem(other.name() + " is open already. Close it first.");
+        });
     append(Line.INCIDENT_OPEN, title, ticket.strip());
     count();
     return required();

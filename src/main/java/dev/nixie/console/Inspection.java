@@ -56,14 +56,9 @@ public record Inspection(
       letter = new Letter(id, logged.version(), logged.facts(), null);
       payload =
           now.last(Action.FIX)
-              .flatMap(
-                  fix ->
-                      log
-                          .reader()
-                          .copies(List.of(fix), item -> List.of(item.after()))
-                          .values()
-                          .stream()
-                          .findAny())
+              .flatMap(fix ->
+                  log.reader().copies(List.of(fix), item -> List.of(item.after())).values().stream()
+                      .findAny())
               .orElse(null);
     }
     return new Inspection(
@@ -113,17 +108,16 @@ public record Inspection(
     return row == null
         ? List.of()
         : row.letter().envelope().headers().stream()
-            .map(
-                header -> {
-                  String shown =
-                      header.value() == null || header.value().size() == 0
-                          ? header.text()
-                          : mask.value(header.name(), header.text());
-                  return shown.equals(header.text())
-                      ? header
-                      : new Header(
-                          header.name(), Bytes.of(shown), Header.Reading.TEXT, header.failure());
-                })
+            .map(header -> {
+              String shown =
+                  header.value() == null || header.value().size() == 0
+                      ? header.text()
+                      : mask.value(header.name(), header.text());
+              return shown.equals(header.text())
+                  ? header
+                  : new Header(
+                      header.name(), Bytes.of(shown), Header.Reading.TEXT, header.failure());
+            })
             .toList();
   }
 

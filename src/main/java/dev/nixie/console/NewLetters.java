@@ -48,11 +48,8 @@ final class NewLetters implements Arrivals {
       Instant began = Instant.now();
       int before = seen.size();
       console.readAll(selection).sorted(Sort.OLDEST_FIRST).stream()
-          .filter(
-              row ->
-                  row.standing().turn() == 0
-                      && row.standing().allDeaths() == 0
-                      && known.add(row.ref()))
+          .filter(row ->
+              row.standing().turn() == 0 && row.standing().allDeaths() == 0 && known.add(row.ref()))
           .forEach(seen::add);
       Plan plan =
           seen.size() == before

@@ -42,13 +42,12 @@ public record Notice(String text, @Nullable Advance advance, @Nullable Queue que
         .source()
         .browser()
         .map(Browser::sight)
-        .ifPresent(
-            sight ->
-                notices.add(
-                    new Notice(
-                        (origin.name() + ": " + sight.text() + " " + sight.refusal()).strip(),
-                        null,
-                        new Queue(origin.name(), sight))));
+        .ifPresent(sight ->
+            notices.add(
+                new Notice(
+                    (origin.name() + ": " + sight.text() + " " + sight.refusal()).strip(),
+                    null,
+                    new Queue(origin.name(), sight))));
     outlook.notices().forEach(text -> notices.add(new Notice(origin.name() + ": " + text, null)));
     long lost =
         outlook.deleted() == 0
@@ -66,10 +65,8 @@ public record Notice(String text, @Nullable Advance advance, @Nullable Queue que
     }
     try {
       Advance.of(origin, () -> index.handled(origin))
-          .ifPresent(
-              advance ->
-                  notices.add(
-                      new Notice(advance.sentence(), advance.isPossible() ? advance : null)));
+          .ifPresent(advance ->
+              notices.add(new Notice(advance.sentence(), advance.isPossible() ? advance : null)));
     } catch (Problem e) {
       notices.add(
           new Notice(

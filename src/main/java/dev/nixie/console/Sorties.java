@@ -75,11 +75,8 @@ final class Sorties {
             List.of(origin.source().identity()), List.of(), "", Line.ACTED, "", null, null);
     this.restsUntil =
         log.reader().page(acted, null, true, 1).stream()
-            .map(
-                line ->
-                    Instant.now()
-                        .plus(policy.cooldown())
-                        .minus(Duration.between(line.at(), opened)))
+            .map(line ->
+                Instant.now().plus(policy.cooldown()).minus(Duration.between(line.at(), opened)))
             .findFirst()
             .orElse(Instant.EPOCH);
   }

@@ -107,19 +107,18 @@ public final class SshSockets extends SocketFactory {
     Thread.ofPlatform()
         .name("nixie-ssh")
         .daemon()
-        .start(
-            () -> {
-              byte[] buffer = new byte[1 << 16];
-              try (to) {
-                for (int length = from.read(buffer); length >= 0; length = from.read(buffer)) {
-                  to.write(buffer, 0, length);
-                  to.flush();
-                }
-              } catch (IOException ended) {
-                // The driver sees its end close.
-              }
-              then.run();
-            });
+        .start(() -> {
+          byte[] buffer = new byte[1 << 16];
+          try (to) {
+            for (int length = from.read(buffer); length >= 0; length = from.read(buffer)) {
+              to.write(buffer, 0, length);
+              to.flush();
+            }
+          } catch (IOException ended) {
+            // The driver sees its end close.
+          }
+          then.run();
+        });
   }
 
   /// The driver's end, which says why ssh closed the other.

@@ -40,11 +40,10 @@ public final class ShippingService implements AutoCloseable {
 
   public ShippingService(LocalKafka kafka, Database database) {
     this.database = database;
-    database.transaction(
-        () ->
-            database.query(
-                "create table shipments (order_id text primary key, parcel serial); grant select on shipments to public",
-                _ -> true));
+    database.transaction(() ->
+        database.query(
+            "create table shipments (order_id text primary key, parcel serial); grant select on shipments to public",
+            _ -> true));
     kafka.createTopics(PARTITIONS, TOPIC, DEAD);
     String broker = kafka.address();
     producer =
@@ -122,10 +121,8 @@ public final class ShippingService implements AutoCloseable {
     } else if (warehouseDown) {
       throw new SocketTimeoutException("Read timed out reserving stock for " + id);
     }
-    database.transaction(
-        () ->
-            database.query(
-                "insert into shipments values (?) on conflict do nothing", _ -> true, id));
+    database.transaction(() ->
+        database.query("insert into shipments values (?) on conflict do nothing", _ -> true, id));
   }
 
   private void park(ConsumerRecord<String, String> record, Exception cause) {

@@ -38,43 +38,37 @@ final class Yesterday {
     service.addDeadRows(FIRST, FIRST + ROWS - 1, true);
     run("update inbox set received_at = received_at - 26 * 3600000");
     console.incidents().open("Top-ups missing after the ledger deploy", "INC-2040");
-    later(
-        () ->
-            console
-                .incidents()
-                .note("The ledger's lock timeouts began with deploy 7738. Rolling back."));
+    later(() ->
+        console
+            .incidents()
+            .note("The ledger's lock timeouts began with deploy 7738. Rolling back."));
     later(() -> {});
-    later(
-        () ->
-            act(
-                Request.of(Action.REVIVE)
-                    .withExtent(10, null)
-                    .withNote("Rollback is out, trying a few"),
-                all().inClass(ReasonClass.TRANSIENT)));
-    later(
-        () ->
-            act(
-                Request.of(Action.REVIVE).withNote("Lock contention is over"),
-                all().inClass(ReasonClass.TRANSIENT)));
-    later(
-        () ->
-            act(
-                Request.of(Action.FIX)
-                    .withEdit(Edit.replace("/amount", "USD", "CREDIT"))
-                    .withNote("The provider's mapping sent USD for credits"),
-                all().withReason("OP.MALFORMED")));
-    later(
-        () ->
-            act(
-                Request.of(Action.REVIVE)
-                    .withCausesFixed(Set.of("CONFIG.INVALID"))
-                    .withNote("Rates restored"),
-                all().withReason("CONFIG.INVALID")));
-    later(
-        () ->
-            act(
-                Request.of(Action.SKIP).withNote("The provider has confirmed this as fraud"),
-                all().withReason("RISK_DENIED")));
+    later(() ->
+        act(
+            Request.of(Action.REVIVE)
+                .withExtent(10, null)
+                .withNote("Rollback is out, trying a few"),
+            all().inClass(ReasonClass.TRANSIENT)));
+    later(() ->
+        act(
+            Request.of(Action.REVIVE).withNote("Lock contention is over"),
+            all().inClass(ReasonClass.TRANSIENT)));
+    later(() ->
+        act(
+            Request.of(Action.FIX)
+                .withEdit(Edit.replace("/amount", "USD", "CREDIT"))
+                .withNote("The provider's mapping sent USD for credits"),
+            all().withReason("OP.MALFORMED")));
+    later(() ->
+        act(
+            Request.of(Action.REVIVE)
+                .withCausesFixed(Set.of("CONFIG.INVALID"))
+                .withNote("Rates restored"),
+            all().withReason("CONFIG.INVALID")));
+    later(() ->
+        act(
+            Request.of(Action.SKIP).withNote("The provider has confirmed this as fraud"),
+            all().withReason("RISK_DENIED")));
     later(() -> act(Request.of(Action.SETTLE).withNote("Finance pays the rest by hand"), all()));
     later(() -> {});
     console.incidents().close("Everything is applied or with finance.");

@@ -66,10 +66,8 @@ public record Proposal(Sketch sketch, Map<Part, String> answers) {
     /// The first of its usual names wins. A group's bars do not split it.
     private String guess(List<String> choices) {
       return Stream.of(usual.split("\\|(?![^(]*\\))", -1))
-          .flatMap(
-              name ->
-                  choices.stream()
-                      .filter(choice -> choice.replace(' ', '_').matches("(?i)" + name)))
+          .flatMap(name ->
+              choices.stream().filter(choice -> choice.replace(' ', '_').matches("(?i)" + name)))
           .findFirst()
           .orElse("");
     }

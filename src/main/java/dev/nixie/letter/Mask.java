@@ -112,19 +112,18 @@ public final class Mask {
 
   private static String cards(String text) {
     return CARD.matcher(text)
-        .replaceAll(
-            card -> {
-              String digits = card.group().replaceAll("\\D", "");
-              if (!passesLuhn(digits)) {
-                return "$0";
-              }
-              String hidden = DOTS + digits.substring(digits.length() - 4);
-              // A JSON number becomes a string.
-              boolean number =
-                  text.substring(Math.max(0, card.start() - 200), card.start())
-                      .matches("(?s).*[^\\\\]\":\\s*(\\[[-\\d.,\\s]*)?");
-              return number ? '"' + hidden + '"' : hidden;
-            });
+        .replaceAll(card -> {
+          String digits = card.group().replaceAll("\\D", "");
+          if (!passesLuhn(digits)) {
+            return "$0";
+          }
+          String hidden = DOTS + digits.substring(digits.length() - 4);
+          // A JSON number becomes a string.
+          boolean number =
+              text.substring(Math.max(0, card.start() - 200), card.start())
+                  .matches("(?s).*[^\\\\]\":\\s*(\\[[-\\d.,\\s]*)?");
+          return number ? '"' + hidden + '"' : hidden;
+        });
   }
 
   private static boolean passesLuhn(String digits) {

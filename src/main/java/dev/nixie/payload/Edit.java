@@ -144,13 +144,9 @@ public record Edit(List<Step> steps) {
     } else if (was != null && isObject(was) && isObject(is)) {
       Stream.concat(was.members().keySet().stream(), is.members().keySet().stream())
           .distinct()
-          .forEach(
-              name ->
-                  compare(
-                      at.appendProperty(name),
-                      was.members().get(name),
-                      is.members().get(name),
-                      steps));
+          .forEach(name ->
+              compare(
+                  at.appendProperty(name), was.members().get(name), is.members().get(name), steps));
     } else if (!Json.same(was, is)) {
       boolean strings =
           was != null && was.type() == Json.Type.STRING && is.type() == Json.Type.STRING;

@@ -57,21 +57,19 @@ public final class PayloadRules {
     kinds
         .without("by")
         .entries()
-        .forEach(
-            (kind, fields) -> {
-              if (fields.isPresent()) {
-                required.put(kind, pointers(fields));
-              }
-            });
+        .forEach((kind, fields) -> {
+          if (fields.isPresent()) {
+            required.put(kind, pointers(fields));
+          }
+        });
     payload
         .get("warn")
         .entries()
-        .forEach(
-            (at, say) -> {
-              if (say.isPresent()) {
-                warnings.put(pointer(at, say), say.text());
-              }
-            });
+        .forEach((at, say) -> {
+          if (say.isPresent()) {
+            warnings.put(pointer(at, say), say.text());
+          }
+        });
   }
 
   public List<String> locked() {

@@ -80,29 +80,21 @@ final class Protobuf {
     String indent = "  ".repeat(depth);
     message
         .asMap()
-        .forEach(
-            (number, field) ->
-                Stream.of(
-                        field.getVarintList().stream().map(Object::toString),
-                        field.getFixed32List().stream()
-                            .map(
-                                bits -> "0x%08x  # %s".formatted(bits, Float.intBitsToFloat(bits))),
-                        field.getFixed64List().stream()
-                            .map(
-                                bits ->
-                                    "0x%016x  # %s".formatted(bits, Double.longBitsToDouble(bits))),
-                        field.getLengthDelimitedList().stream()
-                            .map(value -> delimited(value.toByteArray(), depth)),
-                        field.getGroupList().stream()
-                            .map(group -> "{\n" + print(group, depth + 1) + indent + "}"))
-                    .flatMap(values -> values)
-                    .forEach(
-                        value ->
-                            out.append(indent)
-                                .append(number)
-                                .append(": ")
-                                .append(value)
-                                .append('\n')));
+        .forEach((number, field) ->
+            Stream.of(
+                    field.getVarintList().stream().map(Object::toString),
+                    field.getFixed32List().stream()
+                        .map(bits -> "0x%08x  # %s".formatted(bits, Float.intBitsToFloat(bits))),
+                    field.getFixed64List().stream()
+                        .map(
+                            bits -> "0x%016x  # %s".formatted(bits, Double.longBitsToDouble(bits))),
+                    field.getLengthDelimitedList().stream()
+                        .map(value -> delimited(value.toByteArray(), depth)),
+                    field.getGroupList().stream()
+                        .map(group -> "{\n" + print(group, depth + 1) + indent + "}"))
+                .flatMap(values -> values)
+                .forEach(value ->
+                    out.append(indent).append(number).append(": ").append(value).append('\n')));
     return out.toString();
   }
 
@@ -141,17 +133,16 @@ final class Protobuf {
     return types.stream()
         .filter(one -> one.getFullName().equals(message.text()))
         .findFirst()
-        .orElseThrow(
-            () ->
-                message.problem(
-                    "the descriptor has only "
-                        + Words.clipped(
-                            types.stream()
-                                .map(Descriptors.Descriptor::getFullName)
-                                .sorted()
-                                .collect(joining(", ")),
-                            400)
-                        + "."));
+        .orElseThrow(() ->
+            message.problem(
+                "the descriptor has only "
+                    + Words.clipped(
+                        types.stream()
+                            .map(Descriptors.Descriptor::getFullName)
+                            .sorted()
+                            .collect(joining(", ")),
+                        400)
+                    + "."));
   }
 
   private static Stream<Descriptors.Descriptor> withNested(Descriptors.Descriptor type) {

@@ -41,14 +41,13 @@ public final class Faults {
                     System.getProperty("os.arch")));
     Stream.iterate(fault, Objects::nonNull, Throwable::getCause)
         .limit(MAX_CAUSES)
-        .forEach(
-            cause -> {
-              details
-                  .append(cause.equals(fault) ? "\n" : "\nCaused by: ")
-                  .append(cause.getClass().getName());
-              Stream.of(cause.getStackTrace())
-                  .forEach(frame -> details.append("\n    at ").append(frame));
-            });
+        .forEach(cause -> {
+          details
+              .append(cause.equals(fault) ? "\n" : "\nCaused by: ")
+              .append(cause.getClass().getName());
+          Stream.of(cause.getStackTrace())
+              .forEach(frame -> details.append("\n    at ").append(frame));
+        });
     LOG.severe(details.toString());
     watcher.accept(details.toString());
     return "Nixie hit an unexpected error ("

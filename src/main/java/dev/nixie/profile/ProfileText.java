@@ -21,29 +21,28 @@ public final class ProfileText {
   public static String of(boolean production, Map<Survey, List<Map<String, Object>>> chosen) {
     var connections = new LinkedHashMap<String, Object>();
     var sources = new LinkedHashMap<String, Object>();
-    chosen.forEach(
-        (server, found) -> {
-          String connection = free(server.kind().usualName(), connections);
-          connections.put(connection, new TreeMap<>(server.connection()));
-          for (Map<String, Object> keys : found) {
-            var source = new LinkedHashMap<String, Object>(Map.of("connection", connection));
-            source.putAll(keys);
-            String name =
-                Stream.of("table", "topic", "queue", "stream", "prefix", "preset")
-                    .map(keys::get)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse("letters")
-                    .toString();
-            sources.put(
-                free(
-                    name.replaceFirst("^public\\.", "")
-                        .replace("\"", "")
-                        .replaceAll("[^\\p{L}\\d._-]+", "-"),
-                    sources),
-                source);
-          }
-        });
+    chosen.forEach((server, found) -> {
+      String connection = free(server.kind().usualName(), connections);
+      connections.put(connection, new TreeMap<>(server.connection()));
+      for (Map<String, Object> keys : found) {
+        var source = new LinkedHashMap<String, Object>(Map.of("connection", connection));
+        source.putAll(keys);
+        String name =
+            Stream.of("table", "topic", "queue", "stream", "prefix", "preset")
+                .map(keys::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("letters")
+                .toString();
+        sources.put(
+            free(
+                name.replaceFirst("^public\\.", "")
+                    .replace("\"", "")
+                    .replaceAll("[^\\p{L}\\d._-]+", "-"),
+                sources),
+            source);
+      }
+    });
     var profile = new LinkedHashMap<String, Object>();
     profile.put("production", production);
     profile.put("connections", connections);
@@ -81,10 +80,9 @@ public final class ProfileText {
   private static Map<String, @Nullable Object> withFiles(Setting keys, String... files) {
     Map<String, @Nullable Object> plain = keys.plainKeys();
     Stream.of(files)
-        .forEach(
-            key ->
-                plain.computeIfPresent(
-                    key, (_, _) -> keys.get(key).file().toAbsolutePath().normalize().toString()));
+        .forEach(key ->
+            plain.computeIfPresent(
+                key, (_, _) -> keys.get(key).file().toAbsolutePath().normalize().toString()));
     return plain;
   }
 

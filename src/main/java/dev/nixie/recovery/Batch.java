@@ -36,13 +36,11 @@ final class Batch {
       boolean writing,
       BiConsumer<Hold, List<Judged>> sink) {
     byOrigin(rows)
-        .forEach(
-            (origin, seen) -> {
-              List<String> ids = seen.stream().map(row -> row.letter().id()).toList();
-              new Dossiers(origin, log)
-                  .read(
-                      ids, writing, (hold, now) -> sink.accept(hold, verdicts(request, seen, now)));
-            });
+        .forEach((origin, seen) -> {
+          List<String> ids = seen.stream().map(row -> row.letter().id()).toList();
+          new Dossiers(origin, log)
+              .read(ids, writing, (hold, now) -> sink.accept(hold, verdicts(request, seen, now)));
+        });
   }
 
   static Map<Origin, List<Row>> byOrigin(List<Row> rows) {

@@ -109,33 +109,30 @@ final class Carrier {
       Batch.judge(request, log.reader(), List.copyOf(pending.values()), true, this::write);
     }
     List.copyOf(pending.keySet())
-        .forEach(
-            letter ->
-                tell(Outcome.refused(letter, "It is busy: another session holds it. Try again.")));
+        .forEach(letter ->
+            tell(Outcome.refused(letter, "It is busy: another session holds it. Try again.")));
   }
 
   /// A row need not be read again: its version, its checks and its turn in the log are all guarded
   /// under its lock. One that fails a guard stays pending, to be judged afresh.
   private void asJudged(List<Row> rows) {
     Batch.byOrigin(rows)
-        .forEach(
-            (origin, alike) -> {
-              if (!origin.source().traits().contains(Source.Trait.COPIES)) {
-                List<Verdict.Go> going =
-                    alike.stream()
-                        .map(
-                            row ->
-                                new Verdict.Go(
-                                    new Hold.Change(row.letter(), null),
-                                    row.standing(),
-                                    Trail.NONE,
-                                    List.of()))
-                        .toList();
-                try (Hold hold = origin.source().hold(List.of())) {
-                  commit.write(request, origin, hold, going, () -> {}, this::tell);
-                }
-              }
-            });
+        .forEach((origin, alike) -> {
+          if (!origin.source().traits().contains(Source.Trait.COPIES)) {
+            List<Verdict.Go> going =
+                alike.stream()
+                    .map(row ->
+                        new Verdict.Go(
+                            new Hold.Change(row.letter(), null),
+                            row.standing(),
+                            Trail.NONE,
+                            List.of()))
+                    .toList();
+            try (Hold hold = origin.source().hold(List.of())) {
+              commit.write(request, origin, hold, going, () -> {}, this::tell);
+            }
+          }
+        });
   }
 
   private void write(Hold hold, List<Batch.Judged> verdicts) {

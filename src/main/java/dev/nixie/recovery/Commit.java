@@ -53,11 +53,10 @@ final class Commit {
     try {
       origin
           .source()
-          .transaction(
-              () -> {
-                applyAndAppend(request.action(), origin, entry, hold, going, outcomes);
-                return appended.getAndSet(true);
-              });
+          .transaction(() -> {
+            applyAndAppend(request.action(), origin, entry, hold, going, outcomes);
+            return appended.getAndSet(true);
+          });
     } catch (AuditLog.TurnTaken e) {
       return;
     } catch (AuditLog.CommitUnheard e) {
@@ -87,14 +86,13 @@ final class Commit {
   }
 
   private static void doubt(List<Outcome> outcomes, String advice) {
-    outcomes.replaceAll(
-        one ->
-            one.kind() == Outcome.Kind.DONE
-                ? new Outcome(
-                    one.letter(),
-                    Outcome.Kind.IN_DOUBT,
-                    "The connection was lost during the commit. " + advice)
-                : one);
+    outcomes.replaceAll(one ->
+        one.kind() == Outcome.Kind.DONE
+            ? new Outcome(
+                one.letter(),
+                Outcome.Kind.IN_DOUBT,
+                "The connection was lost during the commit. " + advice)
+            : one);
   }
 
   private void applyAndAppend(

@@ -61,10 +61,9 @@ final class Dispatch {
     List<Result> results =
         Instant.now().isAfter(claimed.plus(CLAIM_HOLDS))
             ? prepared.stream()
-                .<Result>map(
-                    one ->
-                        new Result.Refused(
-                            one.id(), "Nixie was held up after claiming it, and did not send it."))
+                .<Result>map(one ->
+                    new Result.Refused(
+                        one.id(), "Nixie was held up after claiming it, and did not send it."))
                 .toList()
             : new Twins(log.reader(), body.identity(), run)
                 .send(action, hold, changes, intent.items());

@@ -64,8 +64,8 @@ public record Dossier(
       return Optional.empty();
     }
     long resolved = last(Action.RESOLVE_NOT_SENT).get().seq();
-    return last(line ->
-            line.seq() < resolved && requireNonNull(line.item()).state() == Stored.INTENT)
+    return last(
+            line -> line.seq() < resolved && requireNonNull(line.item()).state() == Stored.INTENT)
         .filter(line -> line.decision().filter(Action::sends).isPresent())
         .map(line -> requireNonNull(line.item()).detail().trail());
   }

@@ -74,13 +74,12 @@ public final class Dossiers {
     Map<String, List<Line>> histories =
         log == null ? Map.of() : log.histories(origin.source().identity(), ids);
     var awaited = new HashMap<String, Trail>();
-    histories.forEach(
-        (id, history) -> {
-          Item last = requireNonNull(history.getLast().item());
-          if (last.state().isAwaited()) {
-            awaited.put(id, last.detail().trail());
-          }
-        });
+    histories.forEach((id, history) -> {
+      Item last = requireNonNull(history.getLast().item());
+      if (last.state().isAwaited()) {
+        awaited.put(id, last.detail().trail());
+      }
+    });
     Map<String, Proof> proofs = proofs(ids, letters, awaited);
     Map<String, Letter> kept = kept(histories);
     var dossiers = new HashMap<String, Dossier>();
@@ -170,16 +169,15 @@ public final class Dossiers {
     }
     origin
         .trace(disowned.keySet(), disowned)
-        .forEach(
-            (id, proof) -> {
-              if (proof.fate().isDelivered() || !proof.ticket().isEmpty()) {
-                var check =
-                    Check.refusingSends(
-                        "Its copy was sent after all. " + proof.evidence() + " Skip this one.");
-                dossiers.computeIfPresent(
-                    id, (_, was) -> with(was, requireNonNull(was.letter()).withCheck(check)));
-              }
-            });
+        .forEach((id, proof) -> {
+          if (proof.fate().isDelivered() || !proof.ticket().isEmpty()) {
+            var check =
+                Check.refusingSends(
+                    "Its copy was sent after all. " + proof.evidence() + " Skip this one.");
+            dossiers.computeIfPresent(
+                id, (_, was) -> with(was, requireNonNull(was.letter()).withCheck(check)));
+          }
+        });
   }
 
   private static Optional<Line> fixOf(Dossier dossier) {
@@ -207,19 +205,16 @@ public final class Dossiers {
       return dossiers;
     }
     var values = new HashMap<String, String>();
-    dossiers.forEach(
-        (id, dossier) -> {
-          if (dossier.standing().state().isOpen()) {
-            values.put(id, origin.witnessed(requireNonNull(dossier.letter()).payload()));
-          }
-        });
+    dossiers.forEach((id, dossier) -> {
+      if (dossier.standing().state().isOpen()) {
+        values.put(id, origin.witnessed(requireNonNull(dossier.letter()).payload()));
+      }
+    });
     values.values().removeIf(String::isEmpty);
     Function<String, Check> check = check(witness, values.values());
-    values.forEach(
-        (id, value) ->
-            dossiers.computeIfPresent(
-                id,
-                (_, was) -> with(was, requireNonNull(was.letter()).withCheck(check.apply(value)))));
+    values.forEach((id, value) ->
+        dossiers.computeIfPresent(
+            id, (_, was) -> with(was, requireNonNull(was.letter()).withCheck(check.apply(value)))));
     return dossiers;
   }
 

@@ -119,9 +119,8 @@ final class Entry {
     try {
       return log.reader().histories(body.identity(), List.of(first.letter())).values().stream()
           .flatMap(List::stream)
-          .anyMatch(
-              line ->
-                  line.run() == lease.run() && requireNonNull(line.item()).turn() == first.turn());
+          .anyMatch(line ->
+              line.run() == lease.run() && requireNonNull(line.item()).turn() == first.turn());
     } catch (Problem stillUnreachable) {
       return false;
     }

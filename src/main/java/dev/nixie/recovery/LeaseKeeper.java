@@ -21,18 +21,17 @@ public final class LeaseKeeper implements AutoCloseable {
     Thread.ofPlatform()
         .name("nixie-lease")
         .daemon()
-        .start(
-            () -> {
-              while (!lost && !Waits.on(closed, BEAT)) {
-                try {
-                  this.pace = book.beat(lease, false, progress.get());
-                } catch (Lease.Lost e) {
-                  lost = true;
-                } catch (Problem unheard) {
-                  // Each batch checks the lease itself, so a missed beat risks only a take-over.
-                }
-              }
-            });
+        .start(() -> {
+          while (!lost && !Waits.on(closed, BEAT)) {
+            try {
+              this.pace = book.beat(lease, false, progress.get());
+            } catch (Lease.Lost e) {
+              lost = true;
+            } catch (Problem unheard) {
+              // Each batch checks the lease itself, so a missed beat risks only a take-over.
+            }
+          }
+        });
   }
 
   /// As JSON.

@@ -79,14 +79,13 @@ public final class Planner {
             ids,
             false,
             (_, dossiers) ->
-                dossiers.forEach(
-                    (id, now) -> {
-                      String why =
-                          now.standing().state().isOpen()
-                              ? "It does not match the other filters."
-                              : now.whereabouts();
-                      leftOut.add(Outcome.refused(new LetterRef(origin.name(), id), why));
-                    }));
+                dossiers.forEach((id, now) -> {
+                  String why =
+                      now.standing().state().isOpen()
+                          ? "It does not match the other filters."
+                          : now.whereabouts();
+                  leftOut.add(Outcome.refused(new LetterRef(origin.name(), id), why));
+                }));
   }
 
   /// Judges the letters in the order seen, until the plan has as many as it may.
@@ -103,11 +102,10 @@ public final class Planner {
                     max < size ? 1 : Batch.AT_ONCE, from -> judge(from, size, wanted)))
             .flatMap(List::stream)) {
       entries
-          .takeWhile(
-              entry -> {
-                entry.run();
-                return going.size() < max;
-              })
+          .takeWhile(entry -> {
+            entry.run();
+            return going.size() < max;
+          })
           .forEach(_ -> {});
     }
     if (request.action().sends() && going.size() > Pace.FEW && !request.pace().allAtOnce()) {
@@ -133,11 +131,10 @@ public final class Planner {
         rows,
         false,
         (_, judged) ->
-            judged.forEach(
-                one -> {
-                  int at = requireNonNull(positions.get(one.row()));
-                  entries[at] = entry(from + at, one.row(), one.verdict(), diffs);
-                }));
+            judged.forEach(one -> {
+              int at = requireNonNull(positions.get(one.row()));
+              entries[at] = entry(from + at, one.row(), one.verdict(), diffs);
+            }));
     return List.of(entries);
   }
 

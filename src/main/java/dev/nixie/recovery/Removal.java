@@ -32,11 +32,10 @@ public final class Removal {
             .toList();
     Set<String> left = remove(hold, done);
     return outcomes.stream()
-        .map(
-            one ->
-                left.contains(one.letter().id())
-                    ? new Outcome(one.letter(), one.kind(), (one.why() + LEFT).strip())
-                    : one)
+        .map(one ->
+            left.contains(one.letter().id())
+                ? new Outcome(one.letter(), one.kind(), (one.why() + LEFT).strip())
+                : one)
         .toList();
   }
 

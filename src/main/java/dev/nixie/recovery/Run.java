@@ -106,10 +106,9 @@ public final class Run {
   private Report begin(Plan plan, Arrivals arrivals, Follower follower) {
     plan.request()
         .incomplete()
-        .ifPresent(
-            missing -> {
-              throw new Problem(missing);
-            });
+        .ifPresent(missing -> {
+          throw new Problem(missing);
+        });
     log.access().requireWrite();
     score.admit(plan);
     Optional<Plan> first =

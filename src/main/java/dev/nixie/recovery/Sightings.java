@@ -31,18 +31,16 @@ public final class Sightings {
     try {
       PutBack.record(log, origin, body, sightings).stream()
           .collect(groupingBy(one -> Map.entry(action(one), one.trail().run())))
-          .forEach(
-              (kind, alike) ->
-                  alike.stream()
-                      .gather(Gatherers.windowFixed(Batch.SIZE))
-                      .forEach(
-                          batch ->
-                              log.append(
-                                  kind.getKey(),
-                                  body,
-                                  Lease.of(kind.getValue()),
-                                  batch.stream().flatMap(Sightings::items).toList(),
-                                  List.of())));
+          .forEach((kind, alike) ->
+              alike.stream()
+                  .gather(Gatherers.windowFixed(Batch.SIZE))
+                  .forEach(batch ->
+                      log.append(
+                          kind.getKey(),
+                          body,
+                          Lease.of(kind.getValue()),
+                          batch.stream().flatMap(Sightings::items).toList(),
+                          List.of())));
     } catch (AuditLog.TurnTaken recordedByAnother) {
       // The next look reads the other writer's entry, and records what is left.
     }
@@ -53,13 +51,12 @@ public final class Sightings {
     Origin origin = rows.getFirst().origin();
     List<Item> items =
         rows.stream()
-            .map(
-                row ->
-                    item(
-                        row,
-                        Stored.OPEN,
-                        "Poisoned, not delayed: it died again three times.",
-                        Trail.NONE))
+            .map(row ->
+                item(
+                    row,
+                    Stored.OPEN,
+                    "Poisoned, not delayed: it died again three times.",
+                    Trail.NONE))
             .toList();
     log.append(
         Line.ESCALATED,

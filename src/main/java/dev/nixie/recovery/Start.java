@@ -127,20 +127,19 @@ record Start(
 
   private static void adopt(Ledger ledger, Map<String, Origin> origins, Pacer pacer) {
     long halt = ledger.lastHalt();
-    ledger.letters.forEach(
-        (key, mark) -> {
-          State state =
-              switch (mark.stage()) {
-                case CONFIRMED -> State.CONFIRMED;
-                case DIED -> State.DIED_AGAIN;
-                case DONE -> State.SENT;
-                case INTENT, NOT_SENT -> null;
-              };
-          if (state != null) {
-            pacer.adopt(
-                requireNonNull(origins.get(key.identity())), key.id(), state, mark.seq() > halt);
-          }
-        });
+    ledger.letters.forEach((key, mark) -> {
+      State state =
+          switch (mark.stage()) {
+            case CONFIRMED -> State.CONFIRMED;
+            case DIED -> State.DIED_AGAIN;
+            case DONE -> State.SENT;
+            case INTENT, NOT_SENT -> null;
+          };
+      if (state != null) {
+        pacer.adopt(
+            requireNonNull(origins.get(key.identity())), key.id(), state, mark.seq() > halt);
+      }
+    });
   }
 
   /// A letter in doubt is never among them. One that is known not to have been sent is.

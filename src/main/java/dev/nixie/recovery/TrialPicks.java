@@ -43,21 +43,19 @@ final class TrialPicks {
     var kinds = new HashSet<String>();
     var ordered = new ArrayList<IntList>();
     // A kind that has not been tried comes before another reason for one that has.
-    oldest.forEach(
-        (sort, places) -> {
-          if (kinds.add(sort.source() + "/" + sort.kind())) {
-            ordered.add(kinds.size() - 1, places);
-          } else {
-            ordered.add(places);
-          }
-        });
+    oldest.forEach((sort, places) -> {
+      if (kinds.add(sort.source() + "/" + sort.kind())) {
+        ordered.add(kinds.size() - 1, places);
+      } else {
+        ordered.add(places);
+      }
+    });
     int[] picks =
         IntStream.range(0, Pacer.TRIAL)
-            .flatMap(
-                round ->
-                    ordered.stream()
-                        .filter(places -> places.size() > round)
-                        .mapToInt(places -> places.getInt(round)))
+            .flatMap(round ->
+                ordered.stream()
+                    .filter(places -> places.size() > round)
+                    .mapToInt(places -> places.getInt(round)))
             .limit(Pacer.TRIAL)
             .sorted()
             .toArray();

@@ -34,10 +34,9 @@ final class Turn {
     var _ =
         batch
             .runAfterBoth(before, this::pass)
-            .exceptionally(
-                failure -> {
-                  passed.completeExceptionally(failure);
-                  return null;
-                });
+            .exceptionally(failure -> {
+              passed.completeExceptionally(failure);
+              return null;
+            });
   }
 }

@@ -56,28 +56,27 @@ public record Census(Instant at, List<Count> counts) {
     var kept = new LinkedHashMap<List<String>, Count>();
     groups.stream()
         .sorted(Comparator.comparingInt(Group::count).reversed())
-        .forEach(
-            group -> {
-              var count =
+        .forEach(group -> {
+          var count =
+              new Count(
+                  "",
+                  group.source(),
+                  kept.size() < MAX_GROUPS ? group.reason() : "(other reasons)",
+                  group.reasonClass(),
+                  group.count(),
+                  group.amounts());
+          kept.merge(
+              List.of(count.source, count.reason, count.type.name()),
+              count,
+              (one, other) ->
                   new Count(
-                      "",
-                      group.source(),
-                      kept.size() < MAX_GROUPS ? group.reason() : "(other reasons)",
-                      group.reasonClass(),
-                      group.count(),
-                      group.amounts());
-              kept.merge(
-                  List.of(count.source, count.reason, count.type.name()),
-                  count,
-                  (one, other) ->
-                      new Count(
-                          one.identity,
-                          one.source,
-                          one.reason,
-                          one.type,
-                          one.letters + other.letters,
-                          one.amounts.plusAll(other.amounts)));
-            });
+                      one.identity,
+                      one.source,
+                      one.reason,
+                      one.type,
+                      one.letters + other.letters,
+                      one.amounts.plusAll(other.amounts)));
+        });
     for (Count count : kept.values()) {
       ObjectNode amounts =
           lines
@@ -99,25 +98,23 @@ public record Census(Instant at, List<Count> counts) {
     Stream<Count> fresh =
         LogJson.parse(line.body().about(KEY))
             .valueStream()
-            .map(
-                json ->
-                    new Count(
-                        sources.path(json.path("source").asText()).asText(),
-                        json.path("source").asText(),
-                        mask.text(json.path("reason").asText()),
-                        Stream.of(ReasonClass.values())
-                            .filter(type -> type.name().equals(json.path("class").asText()))
-                            .findFirst()
-                            .orElse(ReasonClass.UNKNOWN),
-                        json.path("count").asInt(),
-                        json.path("amounts")
-                            .propertyStream()
-                            .map(
-                                sum ->
-                                    Money.parse(sum.getValue().asText())
-                                        .map(money -> new Money(sum.getKey(), money.value()))
-                                        .orElse(null))
-                            .reduce(Totals.NONE, Totals::plus, Totals::plusAll)));
+            .map(json ->
+                new Count(
+                    sources.path(json.path("source").asText()).asText(),
+                    json.path("source").asText(),
+                    mask.text(json.path("reason").asText()),
+                    Stream.of(ReasonClass.values())
+                        .filter(type -> type.name().equals(json.path("class").asText()))
+                        .findFirst()
+                        .orElse(ReasonClass.UNKNOWN),
+                    json.path("count").asInt(),
+                    json.path("amounts")
+                        .propertyStream()
+                        .map(sum ->
+                            Money.parse(sum.getValue().asText())
+                                .map(money -> new Money(sum.getKey(), money.value()))
+                                .orElse(null))
+                        .reduce(Totals.NONE, Totals::plus, Totals::plusAll)));
     return new Census(
         line.at(),
         Stream.concat(fresh, earlier.stream().filter(count -> !counted.contains(count.identity)))
@@ -144,14 +141,13 @@ public record Census(Instant at, List<Count> counts) {
         "The board at " + Times.full(at) + (counts.isEmpty() ? ": no open letters" : ""),
         List.of("Class", "Source", "Reason", "Letters", "At stake"),
         counts.stream()
-            .map(
-                count ->
-                    List.of(
-                        Words.name(count.type),
-                        count.source,
-                        count.reason,
-                        Words.number(count.letters),
-                        count.amounts.toString()))
+            .map(count ->
+                List.of(
+                    Words.name(count.type),
+                    count.source,
+                    count.reason,
+                    Words.number(count.letters),
+                    count.amounts.toString()))
             .toList());
   }
 }

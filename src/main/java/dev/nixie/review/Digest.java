@@ -72,17 +72,16 @@ final class Digest {
     String letter = line.body().identity() + " " + item.letter();
     lastLines.put(letter, line);
     line.decision()
-        .ifPresent(
-            action -> {
-              decisions.merge(
-                  line.run() + " " + line.user(),
-                  new Decision(line, Sum.of(item)),
-                  (one, other) -> new Decision(one.first, one.sum.plus(other.sum)));
-              if (action.sends()) {
-                sentAs.put(letter, item.detail().facts());
-                rate(item.detail().facts(), new Rate(1, 0));
-              }
-            });
+        .ifPresent(action -> {
+          decisions.merge(
+              line.run() + " " + line.user(),
+              new Decision(line, Sum.of(item)),
+              (one, other) -> new Decision(one.first, one.sum.plus(other.sum)));
+          if (action.sends()) {
+            sentAs.put(letter, item.detail().facts());
+            rate(item.detail().facts(), new Rate(1, 0));
+          }
+        });
     Facts sent = line.action().equals(Line.DIED_AGAIN) ? sentAs.remove(letter) : null;
     if (sent != null) {
       rate(sent, new Rate(0, 1));

@@ -54,60 +54,55 @@ public final class FinanceRows {
         filter,
         line ->
             line.decision()
-                .filter(
-                    action ->
-                        line.item() != null
-                            && (action != Action.REFERENCE || !filter.action().isEmpty()))
+                .filter(action ->
+                    line.item() != null
+                        && (action != Action.REFERENCE || !filter.action().isEmpty()))
                 .ifPresent(_ -> decisions.add(line)));
     var rows = new ArrayList<List<String>>();
     var totals = new TreeMap<String, Totals>();
     decisions.stream()
         .gather(Gatherers.windowFixed(2_000))
-        .forEach(
-            page -> {
-              var histories = new HashMap<String, Map<String, List<Line>>>();
-              page.stream()
-                  .collect(
-                      groupingBy(
-                          line -> line.body().identity(),
-                          mapping(line -> requireNonNull(line.item()).letter(), toSet())))
-                  .forEach(
-                      (identity, ids) -> histories.put(identity, log.histories(identity, ids)));
-              for (Line line : page) {
-                Item item = requireNonNull(line.item());
-                List<Line> history =
-                    requireNonNull(histories.get(line.body().identity()))
-                        .getOrDefault(item.letter(), List.of(line));
-                String state = outcome(line, history);
-                totals.merge(
-                    line.action(),
-                    Set.of("reopened", Line.DIED_AGAIN, Line.NOT_SENT).contains(state)
-                        ? Totals.NONE
-                        : Sum.of(item).amounts(),
-                    Totals::plusAll);
-                rows.add(row(line, item, history, state, mask));
-              }
-            });
-    totals.forEach(
-        (action, sums) ->
-            sums.byUnit()
-                .forEach(
-                    (unit, sum) ->
-                        rows.add(
-                            List.of(
-                                "total",
-                                action,
-                                "",
-                                "",
-                                "",
-                                "",
-                                sum.toPlainString(),
-                                unit,
-                                "",
-                                "",
-                                "",
-                                "",
-                                ""))));
+        .forEach(page -> {
+          var histories = new HashMap<String, Map<String, List<Line>>>();
+          page.stream()
+              .collect(
+                  groupingBy(
+                      line -> line.body().identity(),
+                      mapping(line -> requireNonNull(line.item()).letter(), toSet())))
+              .forEach((identity, ids) -> histories.put(identity, log.histories(identity, ids)));
+          for (Line line : page) {
+            Item item = requireNonNull(line.item());
+            List<Line> history =
+                requireNonNull(histories.get(line.body().identity()))
+                    .getOrDefault(item.letter(), List.of(line));
+            String state = outcome(line, history);
+            totals.merge(
+                line.action(),
+                Set.of("reopened", Line.DIED_AGAIN, Line.NOT_SENT).contains(state)
+                    ? Totals.NONE
+                    : Sum.of(item).amounts(),
+                Totals::plusAll);
+            rows.add(row(line, item, history, state, mask));
+          }
+        });
+    totals.forEach((action, sums) ->
+        sums.byUnit()
+            .forEach((unit, sum) ->
+                rows.add(
+                    List.of(
+                        "total",
+                        action,
+                        "",
+                        "",
+                        "",
+                        "",
+                        sum.toPlainString(),
+                        unit,
+                        "",
+                        "",
+                        "",
+                        "",
+                        ""))));
     return rows;
   }
 

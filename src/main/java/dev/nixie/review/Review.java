@@ -86,11 +86,9 @@ public record Review(
             .flatMap(some -> some)
             .toList();
     return IntStream.range(1, times.size())
-        .filter(
-            i ->
-                Duration.between(times.get(i - 1), times.get(i))
-                        .compareTo(Census.EVERY.multipliedBy(3))
-                    > 0)
+        .filter(i ->
+            Duration.between(times.get(i - 1), times.get(i)).compareTo(Census.EVERY.multipliedBy(3))
+                > 0)
         .mapToObj(i -> new Gap(x(times.get(i - 1)), x(times.get(i))))
         .toList();
   }

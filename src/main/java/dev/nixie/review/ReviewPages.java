@@ -50,44 +50,39 @@ public final class ReviewPages {
                     .toList(),
             "sections",
                 review.sections().stream()
-                    .map(
-                        one ->
-                            Map.of(
-                                "title",
-                                one.title(),
-                                "headings",
-                                one.headings(),
-                                "rows",
-                                one.rows().stream().map(row -> Map.of("cells", row)).toList()))
+                    .map(one ->
+                        Map.of(
+                            "title",
+                            one.title(),
+                            "headings",
+                            one.headings(),
+                            "rows",
+                            one.rows().stream().map(row -> Map.of("cells", row)).toList()))
                     .toList(),
             "lines",
                 Stream.of(ReasonClass.values())
-                    .map(
-                        type ->
-                            Map.of(
-                                "class",
-                                Words.name(type),
-                                "points",
-                                review.backlog(type, WIDTH, HEIGHT).stream()
-                                    .map(n -> Long.toString(Math.round(n)))
-                                    .collect(joining(" "))))
+                    .map(type ->
+                        Map.of(
+                            "class",
+                            Words.name(type),
+                            "points",
+                            review.backlog(type, WIDTH, HEIGHT).stream()
+                                .map(n -> Long.toString(Math.round(n)))
+                                .collect(joining(" "))))
                     .toList(),
             "marks",
                 review.marks().stream()
-                    .map(
-                        mark ->
-                            Map.of(
-                                "x", Math.round(review.x(mark.at()) * WIDTH), "text", mark.text()))
+                    .map(mark ->
+                        Map.of("x", Math.round(review.x(mark.at()) * WIDTH), "text", mark.text()))
                     .toList(),
             "gaps",
                 review.gaps().stream()
-                    .map(
-                        gap ->
-                            Map.of(
-                                "x",
-                                Math.round(gap.from() * WIDTH),
-                                "width",
-                                Math.round((gap.to() - gap.from()) * WIDTH)))
+                    .map(gap ->
+                        Map.of(
+                            "x",
+                            Math.round(gap.from() * WIDTH),
+                            "width",
+                            Math.round((gap.to() - gap.from()) * WIDTH)))
                     .toList(),
             "unwatched", !review.gaps().isEmpty());
     try {

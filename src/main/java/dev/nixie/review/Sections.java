@@ -48,37 +48,32 @@ record Sections(Digest digest, Mask mask, Function<Line, Diff> diffs) {
         "Time|Who|Run|Why",
         digest.events.stream()
             .filter(line -> line.action().equals(Line.OVERRIDE))
-            .map(
-                line ->
-                    List.of(
-                        time(line), line.user(), Long.toString(line.run()), line.body().note())));
+            .map(line ->
+                List.of(time(line), line.user(), Long.toString(line.run()), line.body().note())));
   }
 
   private Review.Section causes() {
     var peaks = new LinkedHashMap<String, Census.Count>();
-    digest.censuses.forEach(
-        census ->
-            census
-                .counts()
-                .forEach(
-                    count ->
-                        peaks.merge(
-                            count.source() + " " + count.reason(),
-                            count,
-                            (one, other) -> one.letters() >= other.letters() ? one : other)));
+    digest.censuses.forEach(census ->
+        census
+            .counts()
+            .forEach(count ->
+                peaks.merge(
+                    count.source() + " " + count.reason(),
+                    count,
+                    (one, other) -> one.letters() >= other.letters() ? one : other)));
     return section(
         "Causes",
         "Reason|Source|Class|At its peak|At stake then",
         peaks.values().stream()
             .sorted(Comparator.comparingInt(Census.Count::letters).reversed())
-            .map(
-                count ->
-                    List.of(
-                        count.reason(),
-                        count.source(),
-                        Words.name(count.type()),
-                        Words.number(count.letters()),
-                        count.amounts().toString())));
+            .map(count ->
+                List.of(
+                    count.reason(),
+                    count.source(),
+                    Words.name(count.type()),
+                    Words.number(count.letters()),
+                    count.amounts().toString())));
   }
 
   private Review.Section timeline() {
@@ -86,10 +81,8 @@ record Sections(Digest digest, Mask mask, Function<Line, Diff> diffs) {
         "Timeline",
         "Time|Who|What|Note",
         digest.events.stream()
-            .map(
-                line ->
-                    List.of(
-                        time(line), line.user(), line.action().replace('-', ' '), line.remarks())));
+            .map(line ->
+                List.of(time(line), line.user(), line.action().replace('-', ' '), line.remarks())));
   }
 
   private Review.Section decisions() {
@@ -97,25 +90,23 @@ record Sections(Digest digest, Mask mask, Function<Line, Diff> diffs) {
         "Decisions",
         "Time|Who|Action|Letters|Why|Change",
         digest.decisions.values().stream()
-            .map(
-                one -> {
-                  Line line = one.first();
-                  Item item = requireNonNull(line.item());
-                  String key = mask.facts(item.detail().facts()).key();
-                  String what =
-                      one.sum().letters() == 1
-                          ? Words.dotted(
-                              key.isEmpty() ? item.letter() : key, one.sum().amounts().toString())
-                          : one.sum().toString();
-                  String change =
-                      diffs.apply(line).lines().stream()
-                          .filter(part -> part.change() != Diff.Change.KEPT)
-                          .limit(12)
-                          .map(Diff.Line::text)
-                          .collect(joining("\n"));
-                  return List.of(
-                      time(line), line.user(), line.action(), what, line.stated(), change);
-                }));
+            .map(one -> {
+              Line line = one.first();
+              Item item = requireNonNull(line.item());
+              String key = mask.facts(item.detail().facts()).key();
+              String what =
+                  one.sum().letters() == 1
+                      ? Words.dotted(
+                          key.isEmpty() ? item.letter() : key, one.sum().amounts().toString())
+                      : one.sum().toString();
+              String change =
+                  diffs.apply(line).lines().stream()
+                      .filter(part -> part.change() != Diff.Change.KEPT)
+                      .limit(12)
+                      .map(Diff.Line::text)
+                      .collect(joining("\n"));
+              return List.of(time(line), line.user(), line.action(), what, line.stated(), change);
+            }));
   }
 
   private Review.Section rates(String by, Map<String, Digest.Rate> rates) {
@@ -123,31 +114,28 @@ record Sections(Digest digest, Mask mask, Function<Line, Diff> diffs) {
         "Revives that died again, by " + by,
         Words.capitalised(by) + "|Sent|Died again|Rate",
         rates.entrySet().stream()
-            .filter(
-                one ->
-                    !one.getKey().isEmpty() && (by.equals("reason") || one.getValue().died() > 0))
+            .filter(one ->
+                !one.getKey().isEmpty() && (by.equals("reason") || one.getValue().died() > 0))
             .sorted(
                 Comparator.comparingInt(
                         (Map.Entry<String, Digest.Rate> one) -> -one.getValue().died())
                     .thenComparing(Map.Entry::getKey))
             .limit(20)
-            .map(
-                one ->
-                    List.of(
-                        mask.value(by, one.getKey()),
-                        Words.number(one.getValue().sent()),
-                        Words.number(one.getValue().died()),
-                        Words.percent(one.getValue().died() / (double) one.getValue().sent()))));
+            .map(one ->
+                List.of(
+                    mask.value(by, one.getKey()),
+                    Words.number(one.getValue().sent()),
+                    Words.number(one.getValue().died()),
+                    Words.percent(one.getValue().died() / (double) one.getValue().sent()))));
   }
 
   /// As of now, since references and resolutions often come after an incident is closed.
   private Review.Section left(AuditReader log) {
     Stream<Line> now =
         digest.lastLines.values().stream()
-            .filter(
-                line ->
-                    Set.of(Stored.SETTLED, Stored.INTENT, Stored.OPEN)
-                        .contains(requireNonNull(line.item()).state()))
+            .filter(line ->
+                Set.of(Stored.SETTLED, Stored.INTENT, Stored.OPEN)
+                    .contains(requireNonNull(line.item()).state()))
             .collect(
                 groupingBy(
                     line -> line.body().identity(),
@@ -160,31 +148,30 @@ record Sections(Digest digest, Mask mask, Function<Line, Diff> diffs) {
     return section(
         "Left to do",
         "Letter|Source|Amount|What",
-        now.flatMap(
-            line -> {
-              Item item = requireNonNull(line.item());
-              String what =
-                  switch (item.state()) {
-                    case SETTLED ->
-                        line.body().ref().isEmpty()
-                            ? "Settled by " + line.user() + ", and awaits its reference"
-                            : "";
-                    case INTENT -> "In doubt";
-                    case OPEN ->
-                        item.detail().deaths() > 0
-                            ? "Died again with " + mask.text(item.detail().facts().reasonOrNone())
-                            : "";
-                    default -> "";
-                  };
-              return what.isEmpty()
-                  ? Stream.empty()
-                  : Stream.of(
-                      List.of(
-                          mask.value("key", item.title()),
-                          line.body().source(),
-                          item.detail().facts().amount(),
-                          what));
-            }));
+        now.flatMap(line -> {
+          Item item = requireNonNull(line.item());
+          String what =
+              switch (item.state()) {
+                case SETTLED ->
+                    line.body().ref().isEmpty()
+                        ? "Settled by " + line.user() + ", and awaits its reference"
+                        : "";
+                case INTENT -> "In doubt";
+                case OPEN ->
+                    item.detail().deaths() > 0
+                        ? "Died again with " + mask.text(item.detail().facts().reasonOrNone())
+                        : "";
+                default -> "";
+              };
+          return what.isEmpty()
+              ? Stream.empty()
+              : Stream.of(
+                  List.of(
+                      mask.value("key", item.title()),
+                      line.body().source(),
+                      item.detail().facts().amount(),
+                      what));
+        }));
   }
 
   private static Review.Section section(String title, String headings, Stream<List<String>> rows) {

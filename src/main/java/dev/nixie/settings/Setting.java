@@ -121,12 +121,9 @@ public final class Setting {
     return choices.stream()
         .filter(choice -> Words.name(choice).equalsIgnoreCase(text()))
         .findFirst()
-        .orElseThrow(
-            () ->
-                problem(
-                    "write one of "
-                        + choices.stream().map(Words::name).collect(joining(", "))
-                        + "."));
+        .orElseThrow(() ->
+            problem(
+                "write one of " + choices.stream().map(Words::name).collect(joining(", ")) + "."));
   }
 
   /// The items of a list. A single value counts as a list of one.
@@ -154,13 +151,12 @@ public final class Setting {
   /// Fails on any other key: a misspelt safeguard must not be silently ignored.
   public Setting only(String... known) {
     entries()
-        .forEach(
-            (key, setting) -> {
-              if (!List.of(known).contains(key)) {
-                throw setting.problem(
-                    "Nixie does not know this key. Use one of " + String.join(", ", known) + ".");
-              }
-            });
+        .forEach((key, setting) -> {
+          if (!List.of(known).contains(key)) {
+            throw setting.problem(
+                "Nixie does not know this key. Use one of " + String.join(", ", known) + ".");
+          }
+        });
     return this;
   }
 

@@ -92,13 +92,12 @@ public interface Source {
   static <T> Map<String, T> parsed(
       Map<String, String> tickets, Function<String, @Nullable T> parse) {
     var parsed = new HashMap<String, T>();
-    tickets.forEach(
-        (id, text) -> {
-          T ticket = parse.apply(text);
-          if (ticket != null) {
-            parsed.put(id, ticket);
-          }
-        });
+    tickets.forEach((id, text) -> {
+      T ticket = parse.apply(text);
+      if (ticket != null) {
+        parsed.put(id, ticket);
+      }
+    });
     return parsed;
   }
 

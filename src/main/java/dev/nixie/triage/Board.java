@@ -60,13 +60,12 @@ public final class Board {
   public Map<String, Set<String>> named(Origin origin, Set<String> names) {
     var found = new HashMap<String, Set<String>>();
     filter(Selection.UNHANDLED.inStates(State.ALL).inSource(origin.name())).stream()
-        .forEach(
-            row -> {
-              String id = columns.text(row, Page.Text.ID);
-              Stream.of(id, columns.text(row, Page.Text.KEY))
-                  .filter(names::contains)
-                  .forEach(name -> found.computeIfAbsent(name, _ -> new LinkedHashSet<>()).add(id));
-            });
+        .forEach(row -> {
+          String id = columns.text(row, Page.Text.ID);
+          Stream.of(id, columns.text(row, Page.Text.KEY))
+              .filter(names::contains)
+              .forEach(name -> found.computeIfAbsent(name, _ -> new LinkedHashSet<>()).add(id));
+        });
     return found;
   }
 

@@ -40,13 +40,12 @@ final class Grouping {
       tally.add(columns.time(row), columns.steps(row), lately);
     }
     var groups = new HashMap<Name, Group>();
-    cells.forEach(
-        (cell, tally) -> {
-          Shape shape = board.shapes.get(cell.shape());
-          groups.compute(
-              new Name(shape.origin().name(), shape.reason(), cell.value()),
-              (name, sofar) -> tally.addTo(sofar, name, shape, board.retention(shape.origin())));
-        });
+    cells.forEach((cell, tally) -> {
+      Shape shape = board.shapes.get(cell.shape());
+      groups.compute(
+          new Name(shape.origin().name(), shape.reason(), cell.value()),
+          (name, sofar) -> tally.addTo(sofar, name, shape, board.retention(shape.origin())));
+    });
     return groups.values().stream()
         .sorted(
             Comparator.comparing(Group::reasonClass)

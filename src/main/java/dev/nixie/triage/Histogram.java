@@ -68,13 +68,12 @@ public record Histogram(List<Bar> bars) {
     int[][] counts = new int[3][length];
     int[][] byShape =
         board.shapes.stream()
-            .map(
-                shape ->
-                    switch (shape.reasonClass()) {
-                      case PERMANENT -> counts[0];
-                      case TRANSIENT -> counts[1];
-                      case UNKNOWN -> counts[2];
-                    })
+            .map(shape ->
+                switch (shape.reasonClass()) {
+                  case PERMANENT -> counts[0];
+                  case TRANSIENT -> counts[1];
+                  case UNKNOWN -> counts[2];
+                })
             .toArray(int[][]::new);
     for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
       long time = columns.time(row);

@@ -74,14 +74,13 @@ public record Likeness(List<Trait> traits, int sampled, int compared, List<Strin
       letter.envelope().headers().stream()
           .filter(header -> !header.failure())
           .limit(MAX_FIELDS)
-          .forEach(
-              header ->
-                  features.add(
-                      new Feature(
-                          "header " + header.name(),
-                          "is "
-                              + Words.clipped(
-                                  origin.rules().mask().value(header.name(), header.text()), 60))));
+          .forEach(header ->
+              features.add(
+                  new Feature(
+                      "header " + header.name(),
+                      "is "
+                          + Words.clipped(
+                              origin.rules().mask().value(header.name(), header.text()), 60))));
       features.forEach(feature -> counts.merge(feature, 1, Integer::sum));
       size++;
     }
@@ -107,10 +106,9 @@ public record Likeness(List<Trait> traits, int sampled, int compared, List<Strin
                 .map(one -> new Trait(one.field(), one.says(), own.share(one), others.share(one))),
             others.counts.keySet().stream()
                 .filter(one -> one.says().equals(PRESENT) && others.share(one) >= 0.5)
-                .map(
-                    one ->
-                        new Trait(
-                            one.field(), "is missing", 1 - own.share(one), 1 - others.share(one))))
+                .map(one ->
+                    new Trait(
+                        one.field(), "is missing", 1 - own.share(one), 1 - others.share(one))))
         .filter(trait -> own.size > 0 && trait.share() >= (trait.setsApart() ? 0.3 : 0.8))
         .sorted(Comparator.comparingDouble((Trait trait) -> trait.others() - trait.share()))
         .forEach(trait -> best.putIfAbsent(trait.field(), trait));

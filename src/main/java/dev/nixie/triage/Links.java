@@ -31,49 +31,45 @@ public final class Links {
   Links(Setting links) {
     links
         .entries()
-        .forEach(
-            (label, template) -> {
-              if (!template.text().matches("https?://[\\w.:-]+[/?#].*")) {
+        .forEach((label, template) -> {
+          if (!template.text().matches("https?://[\\w.:-]+[/?#].*")) {
+            throw template.problem(
+                "a link begins with https://HOST/, and has its {fields} after that.");
+          }
+          HOLE.matcher(template.text())
+              .results()
+              .map(hole -> hole.group(1))
+              .filter(name -> !NAMES.contains(name) && !name.matches("(header|detail):.+"))
+              .findFirst()
+              .ifPresent(name -> {
                 throw template.problem(
-                    "a link begins with https://HOST/, and has its {fields} after that.");
-              }
-              HOLE.matcher(template.text())
-                  .results()
-                  .map(hole -> hole.group(1))
-                  .filter(name -> !NAMES.contains(name) && !name.matches("(header|detail):.+"))
-                  .findFirst()
-                  .ifPresent(
-                      name -> {
-                        throw template.problem(
-                            "{"
-                                + name
-                                + "} is not known. Use "
-                                + String.join(", ", NAMES)
-                                + ", header:NAME or detail:LABEL.");
-                      });
-              templates.put(label, template.text());
-            });
+                    "{"
+                        + name
+                        + "} is not known. Use "
+                        + String.join(", ", NAMES)
+                        + ", header:NAME or detail:LABEL.");
+              });
+          templates.put(label, template.text());
+        });
   }
 
   /// By label. A link is left out where the letter lacks one of its fields.
   public Map<String, URI> to(Letter letter) {
     var links = new LinkedHashMap<String, URI>();
-    templates.forEach(
-        (label, template) -> {
-          if (HOLE.matcher(template)
-              .results()
-              .noneMatch(hole -> value(letter, hole.group(1)).isEmpty())) {
-            String filled =
-                HOLE.matcher(template).replaceAll(hole -> encoded(value(letter, hole.group(1))));
-            links.put(
-                label,
-                URI.create(
-                    Pattern.compile(
-                            "[^\\w.~:/?#@!$&'()*+,;=%-]|%(?!\\p{XDigit}{2})|(?<=#.{0,9999})#")
-                        .matcher(filled)
-                        .replaceAll(odd -> encoded(odd.group()))));
-          }
-        });
+    templates.forEach((label, template) -> {
+      if (HOLE.matcher(template)
+          .results()
+          .noneMatch(hole -> value(letter, hole.group(1)).isEmpty())) {
+        String filled =
+            HOLE.matcher(template).replaceAll(hole -> encoded(value(letter, hole.group(1))));
+        links.put(
+            label,
+            URI.create(
+                Pattern.compile("[^\\w.~:/?#@!$&'()*+,;=%-]|%(?!\\p{XDigit}{2})|(?<=#.{0,9999})#")
+                    .matcher(filled)
+                    .replaceAll(odd -> encoded(odd.group()))));
+      }
+    });
     return links;
   }
 
@@ -93,10 +89,9 @@ public final class Links {
       case "recipient" -> facts.recipient();
       case "time" -> time.map(Instant::toString).orElse("");
       case "from", "to" ->
-          time.map(
-                  at ->
-                      Long.toString(
-                          (name.equals("to") ? at.plus(AROUND) : at.minus(AROUND)).toEpochMilli()))
+          time.map(at ->
+                  Long.toString(
+                      (name.equals("to") ? at.plus(AROUND) : at.minus(AROUND)).toEpochMilli()))
               .orElse("");
       default ->
           name.startsWith("detail:") && letter.contents() != null

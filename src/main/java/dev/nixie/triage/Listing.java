@@ -43,21 +43,19 @@ public final class Listing extends AbstractList<Row> implements RandomAccess {
   /// Where the letters of another listing stand in this one. Those that it lacks are left out.
   public BitSet positionsOf(Listing others) {
     var wanted = new BitSet();
-    others.rows.forEach(
-        (_, row) -> {
-          int here = board.follow(others.board, row);
-          if (here >= 0) {
-            wanted.set(here);
-          }
-        });
+    others.rows.forEach((_, row) -> {
+      int here = board.follow(others.board, row);
+      if (here >= 0) {
+        wanted.set(here);
+      }
+    });
     var positions = new BitSet();
     if (!wanted.isEmpty()) {
-      rows.forEach(
-          (position, row) -> {
-            if (wanted.get(row)) {
-              positions.set(turned(position));
-            }
-          });
+      rows.forEach((position, row) -> {
+        if (wanted.get(row)) {
+          positions.set(turned(position));
+        }
+      });
     }
     return positions;
   }

@@ -56,19 +56,18 @@ public record Origin(
     awaited.forEach((id, trail) -> tickets.put(id, trail.ticket()));
     var proofs = new HashMap<>(source.trace(ids, tickets));
     var values = new HashMap<String, String>();
-    awaited.forEach(
-        (id, trail) -> {
-          Proof proof = proofs.getOrDefault(id, Proof.NONE);
-          boolean open =
-              switch (proof.fate()) {
-                case WAITING, CONSUMED -> true;
-                case UNKNOWN -> trail.ticket().isEmpty();
-                default -> false;
-              };
-          if (open && !trail.witnessed().isEmpty()) {
-            values.put(id, trail.witnessed());
-          }
-        });
+    awaited.forEach((id, trail) -> {
+      Proof proof = proofs.getOrDefault(id, Proof.NONE);
+      boolean open =
+          switch (proof.fate()) {
+            case WAITING, CONSUMED -> true;
+            case UNKNOWN -> trail.ticket().isEmpty();
+            default -> false;
+          };
+      if (open && !trail.witnessed().isEmpty()) {
+        values.put(id, trail.witnessed());
+      }
+    });
     if (witness != null && !values.isEmpty()) {
       confirm(witness, values, proofs);
     }
@@ -80,20 +79,18 @@ public record Origin(
       Witness witness, Map<String, String> values, Map<String, Proof> proofs) {
     try {
       Map<String, String> evidence = witness.evidence(new HashSet<>(values.values()));
-      values.forEach(
-          (id, value) -> {
-            if (evidence.containsKey(value)) {
-              proofs.put(id, new Proof(Proof.Fate.APPLIED, evidence.get(value)));
-            }
-          });
+      values.forEach((id, value) -> {
+        if (evidence.containsKey(value)) {
+          proofs.put(id, new Proof(Proof.Fate.APPLIED, evidence.get(value)));
+        }
+      });
     } catch (Problem e) {
       String why = "It cannot be confirmed now. " + Problem.describe(e);
       values
           .keySet()
-          .forEach(
-              id ->
-                  proofs.computeIfPresent(
-                      id, (_, was) -> new Proof(was.fate(), why, was.ticket(), List.of())));
+          .forEach(id ->
+              proofs.computeIfPresent(
+                  id, (_, was) -> new Proof(was.fate(), why, was.ticket(), List.of())));
     }
   }
 }

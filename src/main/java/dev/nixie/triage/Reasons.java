@@ -108,15 +108,14 @@ public final class Reasons {
   private String usualAdvice(String reason) {
     return best(advice, reason)
         .filter(say -> !say.isEmpty())
-        .orElseGet(
-            () ->
-                switch (classOf(reason)) {
-                  case PERMANENT -> "Unchanged, this will fail again. Fix it, or close it.";
-                  case TRANSIENT -> "This failure passes. Revive it once its cause is over.";
-                  case UNKNOWN ->
-                      "Nixie does not know why this died. Find the cause in the service's logs"
-                          + " before you revive it.";
-                });
+        .orElseGet(() ->
+            switch (classOf(reason)) {
+              case PERMANENT -> "Unchanged, this will fail again. Fix it, or close it.";
+              case TRANSIENT -> "This failure passes. Revive it once its cause is over.";
+              case UNKNOWN ->
+                  "Nixie does not know why this died. Find the cause in the service's logs"
+                      + " before you revive it.";
+            });
   }
 
   /// The longest glob is the most specific. Of two as long, the first wins.
@@ -131,10 +130,9 @@ public final class Reasons {
   private static List<Glob<ReasonClass>> classes(Setting classes) {
     classes.only("permanent", "transient", "unknown");
     return Stream.of(ReasonClass.PERMANENT, ReasonClass.UNKNOWN, ReasonClass.TRANSIENT)
-        .flatMap(
-            type ->
-                classes.get(Words.name(type)).list().stream()
-                    .map(glob -> new Glob<>(glob.text(), type)))
+        .flatMap(type ->
+            classes.get(Words.name(type)).list().stream()
+                .map(glob -> new Glob<>(glob.text(), type)))
         .toList();
   }
 }

@@ -222,18 +222,14 @@ public final class Tracker {
       }
     }
     try (Hold hold = origin.source().hold(dead)) {
-      hold.forEach(
-          letter -> {
-            boolean passed =
-                proofs.getOrDefault(letter.id(), Proof.NONE).fate() == Proof.Fate.PASSED;
-            index.traced(
-                origin, letter.id(), letter, passed ? fresh.with(Proof.Fate.PASSED) : fresh);
-          });
+      hold.forEach(letter -> {
+        boolean passed = proofs.getOrDefault(letter.id(), Proof.NONE).fate() == Proof.Fate.PASSED;
+        index.traced(origin, letter.id(), letter, passed ? fresh.with(Proof.Fate.PASSED) : fresh);
+      });
     }
     var sightings = new ArrayList<Sighting>();
-    trails.forEach(
-        (id, trail) ->
-            sight(id, trail, proofs.getOrDefault(id, Proof.NONE)).ifPresent(sightings::add));
+    trails.forEach((id, trail) ->
+        sight(id, trail, proofs.getOrDefault(id, Proof.NONE)).ifPresent(sightings::add));
     return sightings;
   }
 

@@ -36,12 +36,11 @@ final class Banners extends VBox {
     List<String> problems =
         status.sources().stream()
             .filter(source -> !source.problem().isEmpty())
-            .map(
-                source ->
-                    source.problem()
-                        + (source.scanned() == null
-                            ? ""
-                            : " What you see is from " + Times.full(source.scanned()) + "."))
+            .map(source ->
+                source.problem()
+                    + (source.scanned() == null
+                        ? ""
+                        : " What you see is from " + Times.full(source.scanned()) + "."))
             .distinct()
             .toList();
     Access access = status.access();
@@ -68,14 +67,13 @@ final class Banners extends VBox {
         bench.setup().lockedAccounts().stream()
             .filter(account -> problem.contains(account.substring(account.lastIndexOf('@') + 1)))
             .findFirst()
-            .map(
-                account ->
-                    Parts.button(
-                        "unlock",
-                        "Type the password…",
-                        () -> PasswordSheet.open(bench, account),
-                        Styles.SMALL,
-                        Styles.ACCENT))
+            .map(account ->
+                Parts.button(
+                    "unlock",
+                    "Type the password…",
+                    () -> PasswordSheet.open(bench, account),
+                    Styles.SMALL,
+                    Styles.ACCENT))
             .orElseGet(
                 () -> Parts.button("retry", "Try now", bench.watch()::refresh, Styles.SMALL)));
   }

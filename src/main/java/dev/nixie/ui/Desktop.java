@@ -62,11 +62,10 @@ public final class Desktop {
                 } else {
                   shell.open(profile);
                 }
-                stage.setOnHidden(
-                    _ -> {
-                      shell.close();
-                      closed.complete(true);
-                    });
+                stage.setOnHidden(_ -> {
+                  shell.close();
+                  closed.complete(true);
+                });
                 Thread.setDefaultUncaughtExceptionHandler(
                     (_, e) -> Platform.runLater(() -> shell.complain(e)));
                 stage.show();

@@ -52,11 +52,10 @@ final class MainWindow implements AutoCloseable {
     var audit = new AuditTab(bench);
     addTab("Triage", triage, triage::focusLetters);
     runsTab = addTab("Runs", runs, runs::focusRuns);
-    model.onChange(
-        now -> {
-          long open = now.runs().stream().filter(run -> !run.state().isOver()).count();
-          runsTab.setText(open == 0 ? "Runs" : "Runs · " + open);
-        });
+    model.onChange(now -> {
+      long open = now.runs().stream().filter(run -> !run.state().isOver()).count();
+      runsTab.setText(open == 0 ? "Runs" : "Runs · " + open);
+    });
     var stalled = new StalledRuns(model, this::showRun);
     stalled.visibleProperty().bind(runsTab.selectedProperty().not());
     addTab("Audit", audit, audit::focusEntries);
@@ -64,12 +63,11 @@ final class MainWindow implements AutoCloseable {
     addTab("Review", review, review::focusChoice);
     review
         .presenting()
-        .subscribe(
-            (_, on) -> {
-              presenting = on;
-              Parts.show(overlay.content().getTop(), !on);
-              Parts.show(overlay.content().getBottom(), !on);
-            });
+        .subscribe((_, on) -> {
+          presenting = on;
+          Parts.show(overlay.content().getTop(), !on);
+          Parts.show(overlay.content().getBottom(), !on);
+        });
     overlay
         .content()
         .setTop(
@@ -117,21 +115,20 @@ final class MainWindow implements AutoCloseable {
     tab.setToggleGroup(tabs);
     page.visibleProperty().bind(tab.selectedProperty());
     tab.selectedProperty()
-        .subscribe(
-            selected -> {
-              if (selected) {
-                // Styling a page takes longer than making it, so each waits until it is first
-                // wanted.
-                if (page.getParent() == null) {
-                  pages.getChildren().add(page);
-                  if (pages.getScene() != null && pages.getScene().getWindow().isShowing()) {
-                    page.applyCss();
-                  }
-                }
-                Faults.LOG.fine("showed the " + title + " tab");
-                Platform.runLater(focus);
+        .subscribe(selected -> {
+          if (selected) {
+            // Styling a page takes longer than making it, so each waits until it is first
+            // wanted.
+            if (page.getParent() == null) {
+              pages.getChildren().add(page);
+              if (pages.getScene() != null && pages.getScene().getWindow().isShowing()) {
+                page.applyCss();
               }
-            });
+            }
+            Faults.LOG.fine("showed the " + title + " tab");
+            Platform.runLater(focus);
+          }
+        });
     tabBar.getChildren().add(tab);
 
     Parts.onKey(

@@ -30,21 +30,20 @@ final class Notices extends VBox {
     this.bench = bench;
     this.worker = bench.worker();
     setId("notices");
-    bench.onChange(
-        status -> {
-          List<Notice> now =
-              status.sources().stream()
-                  .flatMap(source -> source.notices().stream())
-                  .filter(notice -> notice.queue() == null)
-                  .toList();
-          if (!now.stream()
-              .map(Notice::text)
-              .toList()
-              .equals(all.stream().map(Notice::text).toList())) {
-            all = now;
-            show();
-          }
-        });
+    bench.onChange(status -> {
+      List<Notice> now =
+          status.sources().stream()
+              .flatMap(source -> source.notices().stream())
+              .filter(notice -> notice.queue() == null)
+              .toList();
+      if (!now.stream()
+          .map(Notice::text)
+          .toList()
+          .equals(all.stream().map(Notice::text).toList())) {
+        all = now;
+        show();
+      }
+    });
   }
 
   private void show() {

@@ -34,12 +34,11 @@ final class ProfileMenu extends MenuButton {
 
   private void fill(Map<String, Path> saved) {
     getItems().clear();
-    saved.forEach(
-        (name, other) -> {
-          if (!other.equals(file)) {
-            add("Switch to " + name, () -> shell.open(other));
-          }
-        });
+    saved.forEach((name, other) -> {
+      if (!other.equals(file)) {
+        add("Switch to " + name, () -> shell.open(other));
+      }
+    });
     if (file != null) {
       add("Edit this profile…", () -> shell.edit(file));
     }

@@ -32,11 +32,10 @@ final class QueueBars extends VBox {
   QueueBars(Workbench bench) {
     this.bench = bench;
     setId("queues");
-    bench.onChange(
-        status ->
-            status.sources().stream()
-                .flatMap(source -> source.notices().stream())
-                .forEach(notice -> show(notice, status.access())));
+    bench.onChange(status ->
+        status.sources().stream()
+            .flatMap(source -> source.notices().stream())
+            .forEach(notice -> show(notice, status.access())));
   }
 
   private void show(Notice notice, @Nullable Access access) {
@@ -91,18 +90,13 @@ final class QueueBars extends VBox {
       say(Tone.BUSY, "Reading " + source + "…");
       var count = new AtomicInteger();
       var pulse =
-          new Pulse(
-              () -> {
-                if (worker.isBusy()) {
-                  say(
-                      Tone.BUSY,
-                      "Reading "
-                          + source
-                          + ": "
-                          + Words.count(count.get(), "message")
-                          + " so far…");
-                }
-              });
+          new Pulse(() -> {
+            if (worker.isBusy()) {
+              say(
+                  Tone.BUSY,
+                  "Reading " + source + ": " + Words.count(count.get(), "message") + " so far…");
+            }
+          });
       worker.submit(
           _ -> {
             bench

@@ -21,12 +21,11 @@ final class StalledRuns extends VBox {
     this.show = show;
     setId("stalled");
     managedProperty().bind(visibleProperty());
-    model.onChange(
-        now ->
-            update(
-                now.stalled().stream()
-                    .filter(run -> run.state() != RunState.PAUSED || run.isHeld())
-                    .toList()));
+    model.onChange(now ->
+        update(
+            now.stalled().stream()
+                .filter(run -> run.state() != RunState.PAUSED || run.isHeld())
+                .toList()));
   }
 
   private void update(List<RunRecord> runs) {

@@ -41,12 +41,11 @@ final class StatusLine extends StatusBar {
     getLeftItems().add(left);
     Label right = Parts.label(HINT, "muted");
     getRightItems().add(Parts.row(0, right));
-    runs.onChange(
-        now ->
-            right.setText(
-                now.live() == null
-                    ? HINT
-                    : "Run " + now.live().record().id() + ": " + now.live().counts()));
+    runs.onChange(now ->
+        right.setText(
+            now.live() == null
+                ? HINT
+                : "Run " + now.live().record().id() + ": " + now.live().counts()));
     bench.onChange(this::update);
   }
 
@@ -63,11 +62,10 @@ final class StatusLine extends StatusBar {
                 .flatMap(source -> Stream.ofNullable(source.scanned()))
                 .min(Comparator.naturalOrder())
                 .map(oldest -> Duration.between(oldest, Instant.now()))
-                .map(
-                    age ->
-                        age.toSeconds() < 1
-                            ? "Scanned just now"
-                            : "Scanned " + Times.span(age) + " ago")
+                .map(age ->
+                    age.toSeconds() < 1
+                        ? "Scanned just now"
+                        : "Scanned " + Times.span(age) + " ago")
                 .orElse("Not scanned"));
     Verification verified = status.chain();
     boolean readable = status.access() != null && status.access().canRead();

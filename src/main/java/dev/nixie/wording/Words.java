@@ -86,14 +86,13 @@ public final class Words {
     }
     var out = new StringBuilder();
     text.chars()
-        .forEach(
-            c -> {
-              if (isHidden(c)) {
-                out.append("\\u").append(HexFormat.of().toHexDigits((char) c));
-              } else {
-                out.append((char) c);
-              }
-            });
+        .forEach(c -> {
+          if (isHidden(c)) {
+            out.append("\\u").append(HexFormat.of().toHexDigits((char) c));
+          } else {
+            out.append((char) c);
+          }
+        });
     return out.toString();
   }
 

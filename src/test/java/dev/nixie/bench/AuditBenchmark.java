@@ -19,9 +19,9 @@ record AuditBenchmark(LocalPostgres server, int items) {
         Files.writeString(
             home.resolve("log.yaml"),
             """
-        connections: { store: { postgres: "%s" } }
-        sources: { inbox: { connection: store, preset: inbox } }
-        """
+            connections: { store: { postgres: "%s" } }
+            sources: { inbox: { connection: store, preset: inbox } }
+            """
                 .formatted(server.url("postgres", database)));
     psql("postgres", "create database " + database);
     Timed.nixie(environment, profile, "audit", "init");

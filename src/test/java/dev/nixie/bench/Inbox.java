@@ -22,12 +22,14 @@ final class Inbox {
   static final String SELECT =
       """
       select id, xmin, key, dead_letter_reason, attempts + 1, received_at, operation ->> 'kind', \
-      operation ->> 'userId', operation ->> 'amount'"""
+      operation ->> 'userId', operation ->> 'amount'\
+      """
           + DEAD;
   static final String GROUP =
       """
       select dead_letter_reason, split_part(operation ->> 'amount', ':', 1), count(*), min(received_at), \
-      sum(nullif(split_part(operation ->> 'amount', ':', 2), '')::numeric)"""
+      sum(nullif(split_part(operation ->> 'amount', ':', 2), '')::numeric)\
+      """
           + DEAD
           + " group by 1, 2";
   static final String SEARCH = "select id" + DEAD + " and operation::text ilike '%usr_42424%'";

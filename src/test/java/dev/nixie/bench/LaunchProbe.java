@@ -19,13 +19,12 @@ final class LaunchProbe {
   public static void main(String[] arguments) {
     if (arguments.length == 1) {
       LogManager.getLogManager().reset();
-      Platform.startup(
-          () -> {
-            var stage = new Stage();
-            stage.setScene(new Scene(new Label("Hello"), 1440, 880));
-            report(stage.getScene(), () -> true);
-            stage.show();
-          });
+      Platform.startup(() -> {
+        var stage = new Stage();
+        stage.setScene(new Scene(new Label("Hello"), 1440, 880));
+        report(stage.getScene(), () -> true);
+        stage.show();
+      });
       return;
     }
     Window.getWindows()
@@ -44,12 +43,11 @@ final class LaunchProbe {
   }
 
   private static void report(Scene scene, BooleanSupplier usable) {
-    scene.addPostLayoutPulseListener(
-        () -> {
-          if (usable.getAsBoolean()) {
-            System.out.println("ready");
-            System.exit(0);
-          }
-        });
+    scene.addPostLayoutPulseListener(() -> {
+      if (usable.getAsBoolean()) {
+        System.out.println("ready");
+        System.exit(0);
+      }
+    });
   }
 }

@@ -47,14 +47,13 @@ record QueueBenchmark(LocalPostgres postgres, int messages) {
     String dead = sqs.url("jobs-dlq");
     sqs.client.purgeQueue(request -> request.queueUrl(sqs.url("jobs")));
     IntStream.range(0, messages)
-        .mapToObj(
-            i ->
-                SendMessageBatchRequestEntry.builder()
-                    .id("m" + i)
-                    .messageBody(
-                        "{\"type\":\"booking.confirmed\",\"bookingId\":%d,\"pad\":\"%s\"}"
-                            .formatted(i, "x".repeat(340)))
-                    .build())
+        .mapToObj(i ->
+            SendMessageBatchRequestEntry.builder()
+                .id("m" + i)
+                .messageBody(
+                    "{\"type\":\"booking.confirmed\",\"bookingId\":%d,\"pad\":\"%s\"}"
+                        .formatted(i, "x".repeat(340)))
+                .build())
         .gather(Gatherers.windowFixed(10))
         .forEach(
             batch -> sqs.client.sendMessageBatch(request -> request.queueUrl(dead).entries(batch)));

@@ -33,9 +33,9 @@ final class RunBenchmark {
         Files.writeString(
             home.resolve("run.yaml"),
             """
-        connections: { store: { postgres: "%s" } }
-        sources: { inbox: { connection: store, preset: inbox } }
-        """
+            connections: { store: { postgres: "%s" } }
+            sources: { inbox: { connection: store, preset: inbox } }
+            """
                 .formatted(server.url("postgres", "run")));
   }
 
@@ -52,13 +52,12 @@ final class RunBenchmark {
         3,
         () -> afresh(() -> worked(() -> revive())),
         () ->
-            afresh(
-                () -> {
-                  psql("run", REVIVE);
-                  // Or the worker's plans would still take the table for all dead, and crawl.
-                  psql("run", "analyze inbox");
-                  return worked(() -> 0);
-                }));
+            afresh(() -> {
+              psql("run", REVIVE);
+              // Or the worker's plans would still take the table for all dead, and crawl.
+              psql("run", "analyze inbox");
+              return worked(() -> 0);
+            }));
     try (var topic = new TopicBenchmark(server, letters)) {
       Figures.compare(
           "Topic, `--all-at-once` (`kcat \\| kcat`)",
@@ -87,16 +86,15 @@ final class RunBenchmark {
   private double worked(DoubleSupplier meanwhile) {
     try (Database database = server.connect("postgres", "run")) {
       var service = new PaymentsService(database);
-      return Timed.millis(
-          () -> {
-            CompletableFuture<Double> other = CompletableFuture.supplyAsync(meanwhile::getAsDouble);
-            for (int applied = 0; applied < letters && !other.isCompletedExceptionally(); ) {
-              int taken = service.sweep();
-              applied += taken;
-              LockSupport.parkNanos(taken == 0 ? 5_000_000 : 0);
-            }
-            other.join();
-          });
+      return Timed.millis(() -> {
+        CompletableFuture<Double> other = CompletableFuture.supplyAsync(meanwhile::getAsDouble);
+        for (int applied = 0; applied < letters && !other.isCompletedExceptionally(); ) {
+          int taken = service.sweep();
+          applied += taken;
+          LockSupport.parkNanos(taken == 0 ? 5_000_000 : 0);
+        }
+        other.join();
+      });
     }
   }
 

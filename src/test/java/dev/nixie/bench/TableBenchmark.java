@@ -33,15 +33,12 @@ record TableBenchmark(Inbox inbox) {
     orders.put("key", "key");
     orders.put("recipient", "operation ->> 'userId'");
     orders.put("amount", Inbox.AMOUNT);
-    orders.forEach(
-        (name, order) -> {
-          double sorting = inbox.query(Inbox.SELECT + " order by " + order + " limit 50");
-          compare("Sort by " + name + ", first page", core.applyAsDouble("sort " + name), sorting);
-          compare(
-              "The same, before its order is prepared",
-              core.applyAsDouble("prepare " + name),
-              sorting);
-        });
+    orders.forEach((name, order) -> {
+      double sorting = inbox.query(Inbox.SELECT + " order by " + order + " limit 50");
+      compare("Sort by " + name + ", first page", core.applyAsDouble("sort " + name), sorting);
+      compare(
+          "The same, before its order is prepared", core.applyAsDouble("prepare " + name), sorting);
+    });
     double paging =
         inbox.query(Inbox.SELECT + " order by received_at limit 50 offset " + inbox.rows / 2);
     compare("Page in the middle", core.applyAsDouble("page"), paging);

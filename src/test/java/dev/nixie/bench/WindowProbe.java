@@ -115,11 +115,10 @@ final class WindowProbe {
   }
 
   static void press(KeyCode key) {
-    Platform.runLater(
-        () ->
-            table()
-                .fireEvent(
-                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, false, false, false, false)));
+    Platform.runLater(() ->
+        table()
+            .fireEvent(
+                new KeyEvent(KeyEvent.KEY_PRESSED, "", "", key, false, false, false, false)));
   }
 
   /// Opens the window in the order in which the program does.
@@ -131,10 +130,9 @@ final class WindowProbe {
     Console console = wiring.open(profile);
     var shown = new CompletableFuture<Scene>();
     Thread.ofPlatform()
-        .start(
-            () ->
-                Desktop.show(
-                    wiring, Path.of(profile), console, stage -> shown.complete(stage.getScene())));
+        .start(() ->
+            Desktop.show(
+                wiring, Path.of(profile), console, stage -> shown.complete(stage.getScene())));
     scene = shown.join();
     return console;
   }
@@ -152,11 +150,10 @@ final class WindowProbe {
   }
 
   private static double timed(Runnable gesture, BooleanSupplier done) {
-    return Timed.millis(
-        () -> {
-          Platform.runLater(gesture);
-          until(done);
-        });
+    return Timed.millis(() -> {
+      Platform.runLater(gesture);
+      until(done);
+    });
   }
 
   /// Checks after each layout pass.
@@ -170,11 +167,10 @@ final class WindowProbe {
             Platform.requestNextPulse();
           }
         };
-    Platform.runLater(
-        () -> {
-          scene.addPostLayoutPulseListener(check);
-          Platform.requestNextPulse();
-        });
+    Platform.runLater(() -> {
+      scene.addPostLayoutPulseListener(check);
+      Platform.requestNextPulse();
+    });
     met.orTimeout(5, TimeUnit.MINUTES).join();
     Platform.runLater(() -> scene.removePostLayoutPulseListener(check));
   }

@@ -30,9 +30,9 @@ final class Workstation {
         Files.writeString(
             folder.resolve("bench.yaml"),
             """
-        connections: { store: { postgres: "%s" }, other: { %s } }
-        sources: { dead: { connection: other, %s } }
-        """
+            connections: { store: { postgres: "%s" }, other: { %s } }
+            sources: { dead: { connection: other, %s } }
+            """
                 .formatted(log, connection, source));
     environment.putAll(more);
     environment.put("NIXIE_HOME", folder.toString());

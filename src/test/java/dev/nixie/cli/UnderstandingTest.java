@@ -19,15 +19,14 @@ class UnderstandingTest {
   void anIncident() {
     store.manyDead(1, 20);
     IntStream.range(1, 7)
-        .forEach(
-            i ->
-                store.dead(
-                    "usd" + i,
-                    "OP.MALFORMED",
-                    Store.topUp("usd" + i, "USD:" + i + "0.00")
-                        .replace(
-                            "\"source\": \"steam\"",
-                            i < 5 ? "\"source\": \"gog\", \"tenantId\": \"acme\"" : "\"x\": 1")));
+        .forEach(i ->
+            store.dead(
+                "usd" + i,
+                "OP.MALFORMED",
+                Store.topUp("usd" + i, "USD:" + i + "0.00")
+                    .replace(
+                        "\"source\": \"steam\"",
+                        i < 5 ? "\"source\": \"gog\", \"tenantId\": \"acme\"" : "\"x\": 1")));
   }
 
   @Test

@@ -174,11 +174,10 @@ class AutopilotTest {
     store.sql("alter table inbox rename to gone");
     await()
         .atMost(Duration.ofSeconds(30))
-        .untilAsserted(
-            () ->
-                assertThat(store.home.resolve("process.log"))
-                    .content()
-                    .contains("inbox: ", "does not exist"));
+        .untilAsserted(() ->
+            assertThat(store.home.resolve("process.log"))
+                .content()
+                .contains("inbox: ", "does not exist"));
     store.sql("alter table gone rename to inbox");
     pilot.destroy();
     pilot.waitFor();

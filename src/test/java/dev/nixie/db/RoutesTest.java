@@ -33,11 +33,9 @@ class RoutesTest {
     String trusted = verified + "&sslrootcert=" + root;
     try {
       await()
-          .untilAsserted(
-              () ->
-                  assertThat(
-                          doctor(trusted.replace("127.0.0.1", "localhost"), "").succeeded().out())
-                      .contains("over TLS"));
+          .untilAsserted(() ->
+              assertThat(doctor(trusted.replace("127.0.0.1", "localhost"), "").succeeded().out())
+                  .contains("over TLS"));
       assertThat(doctor(trusted, "").exited(1).out()).contains("verified TLS");
       assertThat(doctor(verified.replace("127.0.0.1", "localhost"), "").exited(1).out())
           .contains("verified TLS");
@@ -67,15 +65,15 @@ class RoutesTest {
           store.file(
               "config",
               """
-          Host jump
-            HostName 127.0.0.1
-            Port %d
-            User ana
-            IdentityFile %s/key
-            UserKnownHostsFile %2$s/known
-            StrictHostKeyChecking accept-new
-            LogLevel ERROR
-          """
+              Host jump
+                HostName 127.0.0.1
+                Port %d
+                User ana
+                IdentityFile %s/key
+                UserKnownHostsFile %2$s/known
+                StrictHostKeyChecking accept-new
+                LogLevel ERROR
+              """
                   .formatted(bastion.getPort(), store.home));
       Path ssh =
           store.file(
@@ -104,19 +102,19 @@ class RoutesTest {
         Files.writeString(
             folder.resolve("pgbouncer.ini"),
             """
-        [databases]
-        * = host=127.0.0.1 port=%d
-        [pgbouncer]
-        listen_addr = 127.0.0.1
-        listen_port = %d
-        unix_socket_dir =
-        auth_type = trust
-        auth_file = %s
-        pool_mode = transaction
-        default_pool_size = 2
-        server_round_robin = 1
-        %s
-        """
+            [databases]
+            * = host=127.0.0.1 port=%d
+            [pgbouncer]
+            listen_addr = 127.0.0.1
+            listen_port = %d
+            unix_socket_dir =
+            auth_type = trust
+            auth_file = %s
+            pool_mode = transaction
+            default_pool_size = 2
+            server_round_robin = 1
+            %s
+            """
                 .formatted(
                     URI.create(store.url("ana")).getPort(),
                     port,

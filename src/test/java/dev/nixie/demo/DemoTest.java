@@ -61,14 +61,10 @@ class DemoTest {
           .succeeded();
       await()
           .atMost(Duration.ofSeconds(30))
-          .untilAsserted(
-              () ->
-                  assertThat(
-                          nixie
-                              .apply("list --since 12h --state confirmed,died-again")
-                              .fields("state"))
-                      .containsExactlyInAnyOrder(
-                          "confirmed", "confirmed", "confirmed", "died-again"));
+          .untilAsserted(() ->
+              assertThat(
+                      nixie.apply("list --since 12h --state confirmed,died-again").fields("state"))
+                  .containsExactlyInAnyOrder("confirmed", "confirmed", "confirmed", "died-again"));
 
       Path folder = Path.of(profile).getParent();
       long server =
@@ -77,9 +73,8 @@ class DemoTest {
       await().atMost(Duration.ofSeconds(30)).until(() -> !demo.isAlive() && !Files.exists(folder));
       // A process that has ended has no command, even while it waits to be reaped.
       await()
-          .until(
-              () ->
-                  ProcessHandle.of(server).flatMap(process -> process.info().command()).isEmpty());
+          .until(() ->
+              ProcessHandle.of(server).flatMap(process -> process.info().command()).isEmpty());
     } finally {
       demo.destroyForcibly();
     }

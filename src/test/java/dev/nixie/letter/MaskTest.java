@@ -21,23 +21,23 @@ class MaskTest {
       quoteCharacter = '`',
       textBlock =
           """
-      card 4242 4242 4242 4242 declined       | card •••4242 declined
-      pan_4111111111111111.                   | pan_•••1111.
-      {"n": 4111111111111111, "a": 1.00}      | {"n": "•••1111", "a": 1.00}
-      {"n":"378282246310005"                  | {"n":"•••0005"
-      to ann.lee+x@mail.example.com.          | to a•••@mail.example.com.
-      Authorization: Bearer abcdefghijklmnop  | Authorization: •••
-      ?to=amy%40example.com&a=1               | ?to=a•••%40example.com&a=1
-      key sk_test_abcdefghijklmnop            | key sk_•••
-      postgresql://ana:hunter2@db/x           | postgresql://ana:•••@db/x
-      ?access_token=abc&page=2                | ?access_token=•••&page=2
-      {"phone":"+44 20 7946","id":7}          | {"phone":"•••","id":7}
-      {"Phone": 442079460000}                 | {"Phone": "•••"}
-      {"address":{"no":4,"at":["Elm St"]},"a":1} | {"address":{"no":"•••","at":["•••"]},"a":1}
-      {"raw":"{\\"phone\\":\\"555 01\\"}"}    | {"raw":"{\\"phone\\":\\"•••\\"}"}
-      {"e":"bad phone: 555","a":1}            | {"e":"bad phone: •••","a":1}
-      {"phone":"555 cut of                    | {"phone":"•••"
-      """)
+          card 4242 4242 4242 4242 declined       | card •••4242 declined
+          pan_4111111111111111.                   | pan_•••1111.
+          {"n": 4111111111111111, "a": 1.00}      | {"n": "•••1111", "a": 1.00}
+          {"n":"378282246310005"                  | {"n":"•••0005"
+          to ann.lee+x@mail.example.com.          | to a•••@mail.example.com.
+          Authorization: Bearer abcdefghijklmnop  | Authorization: •••
+          ?to=amy%40example.com&a=1               | ?to=a•••%40example.com&a=1
+          key sk_test_abcdefghijklmnop            | key sk_•••
+          postgresql://ana:hunter2@db/x           | postgresql://ana:•••@db/x
+          ?access_token=abc&page=2                | ?access_token=•••&page=2
+          {"phone":"+44 20 7946","id":7}          | {"phone":"•••","id":7}
+          {"Phone": 442079460000}                 | {"Phone": "•••"}
+          {"address":{"no":4,"at":["Elm St"]},"a":1} | {"address":{"no":"•••","at":["•••"]},"a":1}
+          {"raw":"{\\"phone\\":\\"555 01\\"}"}    | {"raw":"{\\"phone\\":\\"•••\\"}"}
+          {"e":"bad phone: 555","a":1}            | {"e":"bad phone: •••","a":1}
+          {"phone":"555 cut of                    | {"phone":"•••"
+          """)
   void hides(String text, String shown) {
     assertThat(MASK.text(text)).isEqualTo(shown);
   }

@@ -83,20 +83,17 @@ class PackageIT {
       await()
           .atMost(PATIENCE)
           .ignoreExceptions()
-          .untilAsserted(
-              () ->
-                  assertThat(nixie.log() + nixie.read("demo.err"))
-                      .contains("showed the Triage tab"));
+          .untilAsserted(() ->
+              assertThat(nixie.log() + nixie.read("demo.err")).contains("showed the Triage tab"));
       screen.awaitWindow("Nixie");
       for (String tab : List.of("2 Runs", "3 Audit", "4 Review")) {
         await()
             .atMost(PATIENCE)
             .pollInterval(Duration.ofMillis(500))
-            .untilAsserted(
-                () -> {
-                  screen.press("Nixie", "ctrl+" + tab.charAt(0));
-                  assertThat(nixie.log()).contains("showed the " + tab.substring(2) + " tab");
-                });
+            .untilAsserted(() -> {
+              screen.press("Nixie", "ctrl+" + tab.charAt(0));
+              assertThat(nixie.log()).contains("showed the " + tab.substring(2) + " tab");
+            });
       }
 
       String profile =

@@ -47,10 +47,9 @@ class EditPropertiesTest {
         spaced.list().ofMaxSize(3).map(items -> "[" + String.join(",", items) + "]"),
         Arbitraries.maps(Arbitraries.of("a", "b", ",", ""), spaced)
             .ofMaxSize(3)
-            .map(
-                members ->
-                    members.entrySet().stream()
-                        .map(one -> Json.quote(one.getKey()) + ":" + one.getValue())
-                        .collect(joining(" , ", "{ ", "}"))));
+            .map(members ->
+                members.entrySet().stream()
+                    .map(one -> Json.quote(one.getKey()) + ":" + one.getValue())
+                    .collect(joining(" , ", "{ ", "}"))));
   }
 }

@@ -67,11 +67,11 @@ class EditTest {
       delimiter = '|',
       textBlock =
           """
-      { "a" : 1.00 , "b":[1, 2] } | /a   | { "b":[1, 2] }
-      { "a" : 1.00 , "b":[1, 2] } | /b   | { "a" : 1.00 }
-      { "a" : 1.00 , "b":[1, 2] } | /b/0 | { "a" : 1.00 , "b":[ 2] }
-      {"a,":{"x":","}}            | /a,  | {}
-      """)
+          { "a" : 1.00 , "b":[1, 2] } | /a   | { "b":[1, 2] }
+          { "a" : 1.00 , "b":[1, 2] } | /b   | { "a" : 1.00 }
+          { "a" : 1.00 , "b":[1, 2] } | /b/0 | { "a" : 1.00 , "b":[ 2] }
+          {"a,":{"x":","}}            | /a,  | {}
+          """)
   void removingTakesOneMemberAndOneComma(String payload, String pointer, String left) {
     assertThat(apply(Edit.remove(pointer), payload)).isEqualTo(left);
   }
@@ -81,14 +81,14 @@ class EditTest {
       delimiter = '|',
       textBlock =
           """
-      {"a":"USD:1.00"} | {"a":"CREDIT:1.00"} | {"a":"USD:7.50"} | {"a":"CREDIT:7.50"}
-      {"a":"USD:1.00"} | {"a":"USD:2.00"}    | {"a":"USD:1.00"} | {"a":"USD:2.00"}
-      {"a":"USD:1.00"} | {"a":"USD:2.00"}    | {"a":"USD:11.00"} |
-      {"a":"ann"}      | {"a":"bo"}          | {"a":"joann"}    |
-      {"a":1}          | {"a":1,"b":"x"}     | {"a":2}          | {"a":2,"b":"x"}
-      {"a":1}          | {"a":1,"b":"x"}     | {"a":2,"b":"y"}  |
-      {"a":{"b":1}}    | {"a":{}}            | {"a":{"b":2,"c":3}} | {"a":{"c":3}}
-      """)
+          {"a":"USD:1.00"} | {"a":"CREDIT:1.00"} | {"a":"USD:7.50"} | {"a":"CREDIT:7.50"}
+          {"a":"USD:1.00"} | {"a":"USD:2.00"}    | {"a":"USD:1.00"} | {"a":"USD:2.00"}
+          {"a":"USD:1.00"} | {"a":"USD:2.00"}    | {"a":"USD:11.00"} |
+          {"a":"ann"}      | {"a":"bo"}          | {"a":"joann"}    |
+          {"a":1}          | {"a":1,"b":"x"}     | {"a":2}          | {"a":2,"b":"x"}
+          {"a":1}          | {"a":1,"b":"x"}     | {"a":2,"b":"y"}  |
+          {"a":{"b":1}}    | {"a":{}}            | {"a":{"b":2,"c":3}} | {"a":{"c":3}}
+          """)
   void handFixNeverGivesOneLettersValueToAnother(
       String before, String after, String other, String fixed) {
     Edit edit = Edit.between(Bytes.of(before), Bytes.of(after)).orElseThrow();

@@ -139,10 +139,8 @@ class PacingTest {
     store.breakService("n = 2");
     store.work(10);
     var ran =
-        CompletableFuture.supplyAsync(
-            () ->
-                store.cli(
-                    "ana", "revive", "--class", "transient", "--idle", "2s", "--yes", "--json"));
+        CompletableFuture.supplyAsync(() ->
+            store.cli("ana", "revive", "--class", "transient", "--idle", "2s", "--yes", "--json"));
     await().until(() -> store.count("postings") == 2);
 
     store.manyDead(4, 30);
@@ -158,10 +156,8 @@ class PacingTest {
   @Test
   void idleWaitsForTheFirstLetterAndKeepsToTheMaximum() throws Exception {
     var ran =
-        CompletableFuture.supplyAsync(
-            () ->
-                store.cli(
-                    "ana", "revive", "--all", "--idle", "10s", "--max", "4", "--yes", "--json"));
+        CompletableFuture.supplyAsync(() ->
+            store.cli("ana", "revive", "--all", "--idle", "10s", "--max", "4", "--yes", "--json"));
     store.manyDead(1, 2);
     await().until(() -> store.count("inbox where status = 'pending'") == 2);
     store.manyDead(3, 9);
@@ -240,10 +236,10 @@ class PacingTest {
         () ->
             store.sql(
                 """
-        insert into inbox (id, key, operation, received_at)
-        select 'live_' || key, key, replace(?, 'KEY', key)::jsonb, ?
-        from (select 'x' || (random() * 1e8)::int || md5(random()::text) as key from generate_series(1, 20)) keys
-        """,
+                insert into inbox (id, key, operation, received_at)
+                select 'live_' || key, key, replace(?, 'KEY', key)::jsonb, ?
+                from (select 'x' || (random() * 1e8)::int || md5(random()::text) as key from generate_series(1, 20)) keys
+                """,
                 Store.topUp("KEY", "CREDIT:1.00"),
                 System.currentTimeMillis());
     arrive.run();

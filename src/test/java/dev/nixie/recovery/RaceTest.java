@@ -266,13 +266,11 @@ class RaceTest {
     try (ExecutorService threads = Executors.newFixedThreadPool(2)) {
       List<Future<T>> both =
           Stream.of(one, other)
-              .map(
-                  job ->
-                      threads.submit(
-                          () -> {
-                            start.await();
-                            return job.call();
-                          }))
+              .map(job ->
+                  threads.submit(() -> {
+                    start.await();
+                    return job.call();
+                  }))
               .toList();
       return Arrays.asList(both.get(0).get(), both.get(1).get());
     }

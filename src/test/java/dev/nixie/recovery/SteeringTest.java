@@ -174,9 +174,8 @@ class SteeringTest {
 
   private CompletableFuture<Ran> slowRun() {
     var ran =
-        CompletableFuture.supplyAsync(
-            () ->
-                store.cli("ana", "revive", "--all", "--all-at-once", "--max-rate", "10", "--yes"));
+        CompletableFuture.supplyAsync(() ->
+            store.cli("ana", "revive", "--all", "--all-at-once", "--max-rate", "10", "--yes"));
     await().until(() -> sent() > 0);
     return ran;
   }

@@ -284,14 +284,12 @@ class ReviewTest {
     Database ana = store.connect("ana");
 
     for (int run : List.of(0, 2)) {
-      assertThatThrownBy(
-              () ->
-                  ana.transaction(
-                      () ->
-                          ana.query(
-                              "select nixie.append('revive', '{}', ?, 0, gen_random_uuid(), '{ibx_1,other}', '{1,1}', '{sent,sent}', '{a,a}', '{a,a}', '{a,a}', '{a,a}', '{}')",
-                              _ -> true,
-                              run)))
+      assertThatThrownBy(() ->
+              ana.transaction(() ->
+                  ana.query(
+                      "select nixie.append('revive', '{}', ?, 0, gen_random_uuid(), '{ibx_1,other}', '{1,1}', '{sent,sent}', '{a,a}', '{a,a}', '{a,a}', '{a,a}', '{}')",
+                      _ -> true,
+                      run)))
           .hasMessageContaining("second login");
     }
   }

@@ -73,15 +73,14 @@ final class Night implements AutoCloseable {
     try (var producer = Bus.producer(Map.of("bootstrap.servers", broker.address()))) {
       producer.partitionsFor(topic);
       IntStream.range(0, LETTERS)
-          .forEach(
-              n ->
-                  producer.send(
-                      new ProducerRecord<>(
-                          topic + "-dlt",
-                          0,
-                          (byte[]) null,
-                          Bus.bytes("0:" + n),
-                          Bus.spring(topic, 0, Bus.TIMEOUT))));
+          .forEach(n ->
+              producer.send(
+                  new ProducerRecord<>(
+                      topic + "-dlt",
+                      0,
+                      (byte[]) null,
+                      Bus.bytes("0:" + n),
+                      Bus.spring(topic, 0, Bus.TIMEOUT))));
     }
     // The crash of a server must not take the setting up with it.
     store.sql("checkpoint");

@@ -64,18 +64,17 @@ class BadLettersPropertiesTest {
   @Provide
   Arbitrary<byte[]> damaged() {
     return Combinators.combine(Arbitraries.of(GOOD), Arbitraries.longs())
-        .as(
-            (good, seed) -> {
-              var random = new Random(seed);
-              byte[] bytes =
-                  Arrays.copyOf(
-                      good, random.nextInt(4) == 0 ? random.nextInt(good.length + 8) : good.length);
-              for (int left = bytes.length == 0 ? 0 : random.nextInt(4); left > 0; left--) {
-                bytes[random.nextInt(bytes.length)] =
-                    (byte) (random.nextBoolean() ? random.nextInt(256) : 0xff);
-              }
-              return bytes;
-            });
+        .as((good, seed) -> {
+          var random = new Random(seed);
+          byte[] bytes =
+              Arrays.copyOf(
+                  good, random.nextInt(4) == 0 ? random.nextInt(good.length + 8) : good.length);
+          for (int left = bytes.length == 0 ? 0 : random.nextInt(4); left > 0; left--) {
+            bytes[random.nextInt(bytes.length)] =
+                (byte) (random.nextBoolean() ? random.nextInt(256) : 0xff);
+          }
+          return bytes;
+        });
   }
 
   @Property(seed = "1", tries = 3_000, edgeCases = EdgeCasesMode.NONE)
@@ -94,10 +93,9 @@ class BadLettersPropertiesTest {
     assertThat(convention.error(record)).isNotNull();
     record
         .headers()
-        .forEach(
-            one ->
-                assertThat(convention.header(one.key(), Bytes.orNull(one.value())).text())
-                    .isNotEmpty());
+        .forEach(one ->
+            assertThat(convention.header(one.key(), Bytes.orNull(one.value())).text())
+                .isNotEmpty());
   }
 
   @Property(seed = "2", tries = 3_000, edgeCases = EdgeCasesMode.NONE)

@@ -80,11 +80,10 @@ class IndexPropertiesTest {
 
       assertThat(new HashSet<>(all.sorted(Sort.OLDEST_FIRST).stream().map(Row::letter).toList()))
           .isEqualTo(new HashSet<>(model.values()));
-      ORDERS.forEach(
-          (column, order) ->
-              assertThat(List.copyOf(all.sorted(new Sort(column, false))))
-                  .hasSize(model.size())
-                  .isSortedAccordingTo(order));
+      ORDERS.forEach((column, order) ->
+          assertThat(List.copyOf(all.sorted(new Sort(column, false))))
+              .hasSize(model.size())
+              .isSortedAccordingTo(order));
       for (Group group : all.groups(Field.REASON, Instant.EPOCH)) {
         List<Facts> members =
             model.values().stream()

@@ -239,18 +239,16 @@ class LookingInTheWindowTest {
     ana.sees("#audit-line", "Settled by ana");
 
     TableView<?> table = ana.robot.lookup("#audit-lines").queryTableView();
-    ana.eventually(
-        () -> {
-          ana.press(KeyCode.END);
-          assertThat(ana.onFx(() -> table.getItems().size())).isEqualTo(451);
-        });
+    ana.eventually(() -> {
+      ana.press(KeyCode.END);
+      assertThat(ana.onFx(() -> table.getItems().size())).isEqualTo(451);
+    });
     ana.type("#audit-search", "BY HAND");
-    ana.eventually(
-        () ->
-            assertThat(ana.rows("#audit-lines"))
-                .singleElement()
-                .asString()
-                .contains("ana settle evt_x"));
+    ana.eventually(() ->
+        assertThat(ana.rows("#audit-lines"))
+            .singleElement()
+            .asString()
+            .contains("ana settle evt_x"));
     ana.robot.interact(
         () -> ana.robot.lookup("#audit-action").<String>queryComboBox().setValue("skip"));
     ana.sees("#audit-lines", "No entry matches");
@@ -266,10 +264,9 @@ class LookingInTheWindowTest {
   }
 
   private void seesKeys(String... keys) {
-    ana.eventually(
-        () ->
-            assertThat(ana.rows("#letters"))
-                .extracting(row -> row.split(" ")[0])
-                .containsExactly(keys));
+    ana.eventually(() ->
+        assertThat(ana.rows("#letters"))
+            .extracting(row -> row.split(" ")[0])
+            .containsExactly(keys));
   }
 }

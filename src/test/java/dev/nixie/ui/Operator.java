@@ -66,44 +66,39 @@ final class Operator implements AfterEachCallback {
   }
 
   void quit() {
-    robot.interact(
-        () -> {
-          window.close();
-          stage.close();
-        });
+    robot.interact(() -> {
+      window.close();
+      stage.close();
+    });
   }
 
   /// Picks from a menu button or a combo box, whose popups the headless robot cannot reach.
   void choose(String selector, String text) {
-    eventually(
-        () ->
-            assertThat(
-                    onFx(
-                        () ->
-                            shown(selector)
-                                .anyMatch(
-                                    node ->
-                                        node instanceof MenuButton menu
-                                            ? menu.getItems().stream()
-                                                .anyMatch(item -> text.equals(item.getText()))
-                                            : ((ComboBox<?>) node).getItems().contains(text))))
-                .as(text)
-                .isTrue());
-    robot.interact(
-        () -> {
-          switch (shown(selector).findFirst().orElseThrow()) {
-            case MenuButton menu ->
-                menu.getItems().stream()
-                    .filter(item -> text.equals(item.getText()))
-                    .findFirst()
-                    .orElseThrow()
-                    .fire();
-            case Node box ->
-                ((ComboBox<?>) box)
-                    .getSelectionModel()
-                    .select(((ComboBox<?>) box).getItems().indexOf(text));
-          }
-        });
+    eventually(() ->
+        assertThat(
+                onFx(() ->
+                    shown(selector)
+                        .anyMatch(node ->
+                            node instanceof MenuButton menu
+                                ? menu.getItems().stream()
+                                    .anyMatch(item -> text.equals(item.getText()))
+                                : ((ComboBox<?>) node).getItems().contains(text))))
+            .as(text)
+            .isTrue());
+    robot.interact(() -> {
+      switch (shown(selector).findFirst().orElseThrow()) {
+        case MenuButton menu ->
+            menu.getItems().stream()
+                .filter(item -> text.equals(item.getText()))
+                .findFirst()
+                .orElseThrow()
+                .fire();
+        case Node box ->
+            ((ComboBox<?>) box)
+                .getSelectionModel()
+                .select(((ComboBox<?>) box).getItems().indexOf(text));
+      }
+    });
   }
 
   void paste(String selector, String text) {
@@ -119,19 +114,18 @@ final class Operator implements AfterEachCallback {
     } catch (TimeoutException e) {
       throw new IllegalStateException(e);
     }
-    robot.interact(
-        () -> {
-          stage = new Stage();
-          window = new Shell(new Wiring(environment), stage);
-          first.accept(window);
-          Theme.use(ColorScheme.DARK);
-          stage.setX(0);
-          stage.setY(0);
-          stage.setWidth(width);
-          stage.setHeight(height);
-          stage.show();
-          stage.requestFocus();
-        });
+    robot.interact(() -> {
+      stage = new Stage();
+      window = new Shell(new Wiring(environment), stage);
+      first.accept(window);
+      Theme.use(ColorScheme.DARK);
+      stage.setX(0);
+      stage.setY(0);
+      stage.setWidth(width);
+      stage.setHeight(height);
+      stage.show();
+      stage.requestFocus();
+    });
     robot.targetWindow(stage);
     assertThat(onFx(() -> ((Region) stage.getScene().getRoot()).getBackground()))
         .as("the theme has loaded")
@@ -202,16 +196,14 @@ final class Operator implements AfterEachCallback {
   private Node labelled(String within, String text) {
     Supplier<Optional<Node>> find =
         () ->
-            onFx(
-                () ->
-                    shown(within)
-                        .flatMap(Operator::descendants)
-                        .filter(
-                            node ->
-                                node instanceof Labeled label
-                                    && label.getText() != null
-                                    && label.getText().contains(text))
-                        .findFirst());
+            onFx(() ->
+                shown(within)
+                    .flatMap(Operator::descendants)
+                    .filter(node ->
+                        node instanceof Labeled label
+                            && label.getText() != null
+                            && label.getText().contains(text))
+                    .findFirst());
     eventually(() -> assertThat(find.get()).as(text).isPresent());
     return find.get().orElseThrow();
   }
@@ -220,10 +212,9 @@ final class Operator implements AfterEachCallback {
   void pick(String key) {
     clickText("#letters", key);
     sees("#letter-title", key);
-    eventually(
-        () ->
-            assertThat(text("#payload") + text(".inspector"))
-                .containsAnyOf("{", "\"", "[", "no payload"));
+    eventually(() ->
+        assertThat(text("#payload") + text(".inspector"))
+            .containsAnyOf("{", "\"", "[", "no payload"));
   }
 
   void type(String selector, String text) {
@@ -241,33 +232,30 @@ final class Operator implements AfterEachCallback {
 
   /// The rows on show, top to bottom, with a space between cells.
   List<String> rows(String table) {
-    return onFx(
-        () ->
-            shown(table + " .table-row-cell")
-                .map(node -> (TableRow<?>) node)
-                .filter(row -> !row.isEmpty())
-                .sorted(Comparator.comparingInt(TableRow::getIndex))
-                .map(row -> texts(row).collect(joining(" ")))
-                .toList());
+    return onFx(() ->
+        shown(table + " .table-row-cell")
+            .map(node -> (TableRow<?>) node)
+            .filter(row -> !row.isEmpty())
+            .sorted(Comparator.comparingInt(TableRow::getIndex))
+            .map(row -> texts(row).collect(joining(" ")))
+            .toList());
   }
 
   void seesRow(String key, String ending) {
-    eventually(
-        () ->
-            assertThat(rows("#letters"))
-                .anyMatch(row -> row.startsWith(key + " ") && row.endsWith(" " + ending)));
+    eventually(() ->
+        assertThat(rows("#letters"))
+            .anyMatch(row -> row.startsWith(key + " ") && row.endsWith(" " + ending)));
   }
 
   /// Selects text in the payload editor, and types over it.
   void replaceInPayload(String old, String replacement) {
     CodeArea area = robot.lookup("#payload").query();
     eventually(() -> assertThat(onFx(area::isEditable)).isTrue());
-    robot.interact(
-        () -> {
-          int at = area.getText().indexOf(old);
-          area.requestFocus();
-          area.selectRange(at, at + old.length());
-        });
+    robot.interact(() -> {
+      int at = area.getText().indexOf(old);
+      area.requestFocus();
+      area.selectRange(at, at + old.length());
+    });
     robot.write(replacement, 0);
   }
 
@@ -286,11 +274,10 @@ final class Operator implements AfterEachCallback {
   private void save(String name) {
     for (ColorScheme scheme : List.of(ColorScheme.LIGHT, ColorScheme.DARK)) {
       Screenshots.save(
-          onFx(
-              () -> {
-                Theme.use(scheme);
-                return stage.getScene().snapshot(null);
-              }),
+          onFx(() -> {
+            Theme.use(scheme);
+            return stage.getScene().snapshot(null);
+          }),
           scheme == ColorScheme.DARK ? name : name + "-light");
     }
   }
@@ -328,14 +315,13 @@ final class Operator implements AfterEachCallback {
 
   private static Stream<String> texts(Node root) {
     return descendants(root)
-        .map(
-            node ->
-                switch (node) {
-                  case Labeled label -> label.getText();
-                  case TextInputControl field -> field.getText();
-                  case CodeArea area -> area.getText();
-                  default -> null;
-                })
+        .map(node ->
+            switch (node) {
+              case Labeled label -> label.getText();
+              case TextInputControl field -> field.getText();
+              case CodeArea area -> area.getText();
+              default -> null;
+            })
         .filter(text -> text != null && !text.isEmpty());
   }
 }

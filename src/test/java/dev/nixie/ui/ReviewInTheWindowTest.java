@@ -34,10 +34,9 @@ class ReviewInTheWindowTest {
     ana.click("#add-confirm");
     ana.choose("#incident", "Copy status");
 
-    ana.eventually(
-        () ->
-            assertThat(ana.onFx(() -> Clipboard.getSystemClipboard().getString()))
-                .contains("INC-7", "Settled: 1 letter · CREDIT 1.00"));
+    ana.eventually(() ->
+        assertThat(ana.onFx(() -> Clipboard.getSystemClipboard().getString()))
+            .contains("INC-7", "Settled: 1 letter · CREDIT 1.00"));
     ana.click("#tab-review");
     ana.sees("#review", "Rolling back", "awaits its reference");
     store.cli("ben", "incident", "close").succeeded();

@@ -191,13 +191,10 @@ class RunsInTheWindowTest {
 
     ana.click("#autopilot-0");
 
-    ana.eventually(
-        () ->
-            assertThat(ana.robot.lookup(".notification-bar .label").queryAllAs(Label.class))
-                .anyMatch(
-                    label ->
-                        String.valueOf(label.getText())
-                            .contains("k1 in inbox died again three times")));
+    ana.eventually(() ->
+        assertThat(ana.robot.lookup(".notification-bar .label").queryAllAs(Label.class))
+            .anyMatch(label ->
+                String.valueOf(label.getText()).contains("k1 in inbox died again three times")));
     ana.clickText("#runs", "· autopilot");
     ana.sees("#run-history", "Detected", "Decided", "Acted", "Verified");
     ana.click("#contain");
@@ -211,9 +208,8 @@ class RunsInTheWindowTest {
 
   private void malformed(int letters) {
     IntStream.rangeClosed(1, letters)
-        .forEach(
-            i ->
-                store.dead("usd" + i, "OP.MALFORMED", Store.topUp("usd" + i, "USD:" + i + "0.00")));
+        .forEach(i ->
+            store.dead("usd" + i, "OP.MALFORMED", Store.topUp("usd" + i, "USD:" + i + "0.00")));
   }
 
   private int tile(String name) {

@@ -92,11 +92,10 @@ final class Flights {
   int survivors(int first, Optional<Long> timeToDie, long now) {
     return (int)
         IntStream.range(0, first)
-            .filter(
-                place ->
-                    confirmedPlaces.get(place)
-                        || (passedAt.containsKey(place)
-                            && now - passedAt.get(place) >= timeToDie.orElse(Long.MAX_VALUE)))
+            .filter(place ->
+                confirmedPlaces.get(place)
+                    || (passedAt.containsKey(place)
+                        && now - passedAt.get(place) >= timeToDie.orElse(Long.MAX_VALUE)))
             .count();
   }
 

@@ -110,11 +110,9 @@ public final class Pacer {
   public void sent(List<Row> rows, Pace pace, long began) {
     long now = System.nanoTime();
     if (sends) {
-      rows.forEach(
-          row ->
-              flights.add(
-                  new Flights.Flight(row.origin(), row.letter().id(), sent++, now),
-                  !pace.allAtOnce()));
+      rows.forEach(row ->
+          flights.add(
+              new Flights.Flight(row.origin(), row.letter().id(), sent++, now), !pace.allAtOnce()));
     }
     if (!inTrial) {
       speed.sent(rows.size(), now);

@@ -68,11 +68,10 @@ final class Causes {
         .map(MatchResult::group)
         .filter(Causes::isTelling)
         .findFirst()
-        .orElseGet(
-            () ->
-                message.isBlank()
-                    ? (cause.isEmpty() ? outer : cause)
-                    : Errors.normalised(LISTENER.matcher(message).replaceFirst("")));
+        .orElseGet(() ->
+            message.isBlank()
+                ? (cause.isEmpty() ? outer : cause)
+                : Errors.normalised(LISTENER.matcher(message).replaceFirst("")));
   }
 
   /// Some producers put the exception's `toString` where its class belongs.

@@ -78,10 +78,9 @@ final class Diagnosis {
           .distinct()
           .filter(node -> !isOpen(node.host(), node.port()))
           .findFirst()
-          .map(
-              node ->
-                  "%s answers, but its advertised listener %s:%d cannot be reached from here. Fix advertised.listeners, or your DNS or tunnel."
-                      .formatted(name, node.host(), node.port()))
+          .map(node ->
+              "%s answers, but its advertised listener %s:%d cannot be reached from here. Fix advertised.listeners, or your DNS or tunnel."
+                  .formatted(name, node.host(), node.port()))
           .orElse(name + " is too slow to answer, or a partition has no leader.");
     } catch (KafkaException | OutOfMemoryError e) {
       return name
@@ -93,9 +92,8 @@ final class Diagnosis {
   private static String safe(List<Throwable> causes) {
     boolean login =
         causes.stream()
-            .anyMatch(
-                cause ->
-                    String.valueOf(cause.getMessage()).matches("(?is).*(jaas|login module).*"));
+            .anyMatch(cause ->
+                String.valueOf(cause.getMessage()).matches("(?is).*(jaas|login module).*"));
     return login
         ? "sasl.jaas.config in its properties file is missing or malformed."
         : Words.clipped(String.valueOf(causes.getLast().getMessage()), 300) + ".";

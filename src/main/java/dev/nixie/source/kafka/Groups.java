@@ -163,28 +163,25 @@ final class Groups {
       // The stored start offset trails the acknowledgements. With no lag, the group is at the end.
       Offsets ends = cluster.ends(topic);
       var all = admin.listShareGroupOffsets(shares);
-      shares.forEach(
-          (group, _) ->
-              answers.put(
-                  group,
-                  all.partitionsToOffsetInfo(group)
-                      .thenApply(
-                          found ->
-                              known(
-                                  found,
-                                  (at, info) ->
-                                      info.lag().equals(Optional.of(0L))
-                                          ? ends.get(at.partition())
-                                          : info.startOffset()))));
+      shares.forEach((group, _) ->
+          answers.put(
+              group,
+              all.partitionsToOffsetInfo(group)
+                  .thenApply(found ->
+                      known(
+                          found,
+                          (at, info) ->
+                              info.lag().equals(Optional.of(0L))
+                                  ? ends.get(at.partition())
+                                  : info.startOffset()))));
     }
     if (!others.isEmpty()) {
       var all = admin.listConsumerGroupOffsets(others);
-      others.forEach(
-          (group, _) ->
-              answers.put(
-                  group,
-                  all.partitionsToOffsetAndMetadata(group)
-                      .thenApply(found -> known(found, (_, at) -> at.offset()))));
+      others.forEach((group, _) ->
+          answers.put(
+              group,
+              all.partitionsToOffsetAndMetadata(group)
+                  .thenApply(found -> known(found, (_, at) -> at.offset()))));
     }
     return answers;
   }
@@ -192,12 +189,11 @@ final class Groups {
   private static <T> Map<TopicPartition, Long> known(
       Map<TopicPartition, T> all, ToLongBiFunction<TopicPartition, T> offset) {
     var known = new HashMap<TopicPartition, Long>();
-    all.forEach(
-        (partition, said) -> {
-          if (said != null) {
-            known.put(partition, offset.applyAsLong(partition, said));
-          }
-        });
+    all.forEach((partition, said) -> {
+      if (said != null) {
+        known.put(partition, offset.applyAsLong(partition, said));
+      }
+    });
     known.values().removeIf(at -> at < 0);
     return known;
   }

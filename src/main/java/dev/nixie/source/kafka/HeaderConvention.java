@@ -72,10 +72,9 @@ public final class HeaderConvention implements Convention {
     for (Dialect dialect : Stream.concat(Dialect.KNOWN.stream(), Stream.of(own)).toList()) {
       dialect
           .fields()
-          .forEach(
-              (name, field) ->
-                  meanings.put(
-                      name, new Meaning(name, dialect, field, dialect.firstWins().test(name))));
+          .forEach((name, field) ->
+              meanings.put(
+                  name, new Meaning(name, dialect, field, dialect.firstWins().test(name))));
       dropped.addAll(dialect.dropped());
     }
   }

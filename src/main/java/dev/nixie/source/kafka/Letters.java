@@ -67,15 +67,14 @@ final class Letters {
       }
     }
     return IntStream.range(0, partitions.length)
-        .mapToObj(
-            i ->
-                routed(
-                    opened.get(i),
-                    deaths.get(i),
-                    routes.get(i),
-                    partitions[i],
-                    more.apply(i),
-                    originals))
+        .mapToObj(i ->
+            routed(
+                opened.get(i),
+                deaths.get(i),
+                routes.get(i),
+                partitions[i],
+                more.apply(i),
+                originals))
         .toList();
   }
 

@@ -94,11 +94,10 @@ final class TopicSource implements Source {
           spec.replayer() + " has been past it, and has resent it unless it refused it.";
       ids.stream()
           .filter(id -> !tickets.containsKey(id))
-          .forEach(
-              id -> {
-                Proof.Fate now = fate.apply(id);
-                proofs.put(id, new Proof(now, now == Proof.Fate.PASSED ? passed : ""));
-              });
+          .forEach(id -> {
+            Proof.Fate now = fate.apply(id);
+            proofs.put(id, new Proof(now, now == Proof.Fate.PASSED ? passed : ""));
+          });
     }
     return proofs;
   }

@@ -51,10 +51,9 @@ final class Tracer {
         .collect(
             groupingBy(
                 one -> one.getValue().topicId(), toMap(Map.Entry::getKey, Map.Entry::getValue)))
-        .forEach(
-            (id, doubtful) ->
-                tickets.putAll(
-                    reconcile(dead, requireNonNull(destinations.get(id)).topic(), doubtful)));
+        .forEach((id, doubtful) ->
+            tickets.putAll(
+                reconcile(dead, requireNonNull(destinations.get(id)).topic(), doubtful)));
     // The groups were asked first: a consumer commits only after it has parked a record.
     Map<String, List<Position>> back =
         returns.look(
@@ -62,18 +61,16 @@ final class Tracer {
             tickets.entrySet().stream()
                 .map(one -> watcherOfDeath(dead, one.getKey(), one.getValue()))
                 .toList());
-    tickets.forEach(
-        (id, ticket) -> {
-          List<String> ids = requireNonNull(back.get(id)).stream().map(Position::toString).toList();
-          Proof proof = progress(ticket, requireNonNull(destinations.get(ticket.topicId())));
-          String newer = ticket.equals(given.get(id)) ? "" : ticket.toString();
-          proofs.put(
-              id,
-              ids.isEmpty()
-                  ? new Proof(proof.fate(), proof.evidence(), newer, ids)
-                  : new Proof(
-                      Proof.Fate.RETURNED, "It is now " + ids.getFirst() + ".", newer, ids));
-        });
+    tickets.forEach((id, ticket) -> {
+      List<String> ids = requireNonNull(back.get(id)).stream().map(Position::toString).toList();
+      Proof proof = progress(ticket, requireNonNull(destinations.get(ticket.topicId())));
+      String newer = ticket.equals(given.get(id)) ? "" : ticket.toString();
+      proofs.put(
+          id,
+          ids.isEmpty()
+              ? new Proof(proof.fate(), proof.evidence(), newer, ids)
+              : new Proof(Proof.Fate.RETURNED, "It is now " + ids.getFirst() + ".", newer, ids));
+    });
     return proofs;
   }
 
@@ -124,37 +121,33 @@ final class Tracer {
       return arrived;
     }
     var watchers = new ArrayList<Lookout.Watcher>();
-    doubtful.forEach(
-        (id, ticket) -> {
-          Position from = ticket.at();
-          String sign =
-              convention.takesHeaders()
-                  ? Provenance.value(dead.id(), id, ticket.mark())
-                  : ticket.mark();
-          watchers.add(
-              new Lookout.Watcher(
-                  id,
-                  List.of(sign),
-                  Offsets.of(
-                      destination.partitions(),
-                      at -> at == from.partition() ? from.offset() : Long.MAX_VALUE)));
-        });
+    doubtful.forEach((id, ticket) -> {
+      Position from = ticket.at();
+      String sign =
+          convention.takesHeaders()
+              ? Provenance.value(dead.id(), id, ticket.mark())
+              : ticket.mark();
+      watchers.add(
+          new Lookout.Watcher(
+              id,
+              List.of(sign),
+              Offsets.of(
+                  destination.partitions(),
+                  at -> at == from.partition() ? from.offset() : Long.MAX_VALUE)));
+    });
     try {
       var taken = new HashSet<Position>();
       arrivals
           .computeIfAbsent(destination.id(), _ -> new Lookout(cluster, this::signOfArrival))
           .look(destination, watchers)
-          .forEach(
-              (id, found) ->
-                  found.stream()
-                      .filter(at -> !taken.contains(at))
-                      .findFirst()
-                      .ifPresent(
-                          at -> {
-                            taken.add(at);
-                            arrived.put(
-                                id, requireNonNull(doubtful.get(id)).arrivedAt(at.offset()));
-                          }));
+          .forEach((id, found) ->
+              found.stream()
+                  .filter(at -> !taken.contains(at))
+                  .findFirst()
+                  .ifPresent(at -> {
+                    taken.add(at);
+                    arrived.put(id, requireNonNull(doubtful.get(id)).arrivedAt(at.offset()));
+                  }));
     } catch (Problem unreadable) {
       // They stay in doubt, as for a login that may write there but not read.
       arrived.clear();

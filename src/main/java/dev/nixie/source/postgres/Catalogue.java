@@ -22,25 +22,24 @@ record Catalogue(Database database) {
         database
             .query(
                 """
-            select quote_ident(n.nspname), format('%I.%I', n.nspname, c.relname), c.relkind,
-              current_setting('server_version_num')::int / 10000
-            from pg_class c join pg_namespace n on n.oid = c.relnamespace, (select ?::text as typed) given,
-              lateral (select case when typed ~ '^("[^"]+"|\\w+)(\\.("[^"]+"|\\w+))*$' then to_regclass(typed) end as oid) parsed
-            where c.oid = parsed.oid or n.nspname || '.' || c.relname = typed
-              or (c.relname = typed and pg_table_is_visible(c.oid))
-            order by c.oid = parsed.oid desc nulls last
-            """,
+                select quote_ident(n.nspname), format('%I.%I', n.nspname, c.relname), c.relkind,
+                  current_setting('server_version_num')::int / 10000
+                from pg_class c join pg_namespace n on n.oid = c.relnamespace, (select ?::text as typed) given,
+                  lateral (select case when typed ~ '^("[^"]+"|\\w+)(\\.("[^"]+"|\\w+))*$' then to_regclass(typed) end as oid) parsed
+                where c.oid = parsed.oid or n.nspname || '.' || c.relname = typed
+                  or (c.relname = typed and pg_table_is_visible(c.oid))
+                order by c.oid = parsed.oid desc nulls last
+                """,
                 row ->
                     new Relation(
                         row.getString(1), row.getString(2), row.getString(3), row.getInt(4)),
                 table.text())
             .stream()
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        "There is no table %s in %s (%s). Set `table` for the source in the profile."
-                            .formatted(table.text(), database.name(), database.address())));
+            .orElseThrow(() ->
+                new Problem(
+                    "There is no table %s in %s (%s). Set `table` for the source in the profile."
+                        .formatted(table.text(), database.name(), database.address())));
     if (!Set.of("r", "p").contains(found.kind())) {
       throw table.problem("this must be a table, because writes are guarded on its row versions.");
     } else if (found.server() < OLDEST_SERVER) {

@@ -17,10 +17,8 @@ record Key(List<Column> columns) {
     return columns.size() == 1
         ? "t." + columns.getFirst().quoted()
         : columns.stream()
-            .map(
-                one ->
-                    "replace(replace(t.%s::text, '%%', '%%25'), '/', '%%2F')"
-                        .formatted(one.quoted()))
+            .map(one ->
+                "replace(replace(t.%s::text, '%%', '%%25'), '/', '%%2F')".formatted(one.quoted()))
             .collect(joining(" || '/' || "));
   }
 
@@ -75,10 +73,9 @@ record Key(List<Column> columns) {
     return columns.size() == 1
         ? id + "::" + columns.getFirst().type()
         : IntStream.range(0, columns.size())
-            .mapToObj(
-                i ->
-                    "replace(replace(split_part(%s, '/', %d), '%%2F', '/'), '%%25', '%%')::%s"
-                        .formatted(id, i + 1, columns.get(i).type()))
+            .mapToObj(i ->
+                "replace(replace(split_part(%s, '/', %d), '%%2F', '/'), '%%25', '%%')::%s"
+                    .formatted(id, i + 1, columns.get(i).type()))
             .collect(joining(", "));
   }
 

@@ -196,12 +196,11 @@ record Mapping(
     step.get("set")
         .required()
         .entries()
-        .forEach(
-            (column, value) -> {
-              if (value.isPresent()) {
-                set.put(column, Sql.of(value));
-              }
-            });
+        .forEach((column, value) -> {
+          if (value.isPresent()) {
+            set.put(column, Sql.of(value));
+          }
+        });
     if (set.isEmpty()) {
       throw step.get("set").problem("name a column to set. SQL's null is written \"null\".");
     }

@@ -60,12 +60,12 @@ public final class ServerDoctor {
     return database
         .query(
             """
-        select split_part(current_setting('server_version'), ' ', 1), pg_is_in_recovery(),
-          current_setting('default_transaction_read_only') = 'on', (select rolsuper from pg_roles where rolname = session_user),
-          (select ssl from pg_stat_ssl where pid = pg_backend_pid()),
-          coalesce((select string_agg(distinct coalesce(nullif(application_name, ''), 'another program'), ', ') from pg_stat_activity
-                    where usename = session_user and backend_type = 'client backend' and application_name not in ('nixie', 'psql')), '')
-        """,
+            select split_part(current_setting('server_version'), ' ', 1), pg_is_in_recovery(),
+              current_setting('default_transaction_read_only') = 'on', (select rolsuper from pg_roles where rolname = session_user),
+              (select ssl from pg_stat_ssl where pid = pg_backend_pid()),
+              coalesce((select string_agg(distinct coalesce(nullif(application_name, ''), 'another program'), ', ') from pg_stat_activity
+                        where usename = session_user and backend_type = 'client backend' and application_name not in ('nixie', 'psql')), '')
+            """,
             row ->
                 new Facts(
                     row.getString(1),

@@ -17,13 +17,12 @@ record Sql(String text, Setting from) {
     String text =
         TOKEN
             .matcher(setting.text())
-            .replaceAll(
-                token ->
-                    switch (token.group()) {
-                      case ";" -> throw setting.problem("leave out the semicolon.");
-                      case "?" -> "??";
-                      default -> "$0";
-                    });
+            .replaceAll(token ->
+                switch (token.group()) {
+                  case ";" -> throw setting.problem("leave out the semicolon.");
+                  case "?" -> "??";
+                  default -> "$0";
+                });
     return new Sql(text, setting);
   }
 

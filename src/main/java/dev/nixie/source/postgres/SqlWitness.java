@@ -45,12 +45,11 @@ public final class SqlWitness implements Witness {
       values.stream()
           .filter(value -> value.indexOf(0) < 0)
           .gather(Gatherers.windowFixed(PAGE))
-          .forEach(
-              page ->
-                  database.forEach(
-                      sql,
-                      row -> found.put(row.getString(1), row.getString(2)),
-                      (Object) page.toArray(String[]::new)));
+          .forEach(page ->
+              database.forEach(
+                  sql,
+                  row -> found.put(row.getString(1), row.getString(2)),
+                  (Object) page.toArray(String[]::new)));
     } catch (SqlProblem e) {
       throw e.state().matches("2[125].*|42.*")
           ? check.from().problem("this check fails: " + e.serverSaid() + ".")

@@ -94,17 +94,16 @@ record TableDoctor(Table table) {
     List<Part> parts =
         table.query(
             """
-        select format('%I.%I', n.nspname, c.relname), pg_relation_size(c.oid) / current_setting('block_size')::int
-        from pg_class c join pg_namespace n on n.oid = c.relnamespace
-        where c.relkind = 'r' and (c.oid = ?::regclass or c.oid in (select relid from pg_partition_tree(?::regclass))) order by 1
-        """,
+            select format('%I.%I', n.nspname, c.relname), pg_relation_size(c.oid) / current_setting('block_size')::int
+            from pg_class c join pg_namespace n on n.oid = c.relnamespace
+            where c.relkind = 'r' and (c.oid = ?::regclass or c.oid in (select relid from pg_partition_tree(?::regclass))) order by 1
+            """,
             row -> new Part(row.getString(1), row.getLong(2)), table.name(), table.name());
     String sql =
         parts.stream()
-            .map(
-                part ->
-                    "CREATE INDEX CONCURRENTLY ON %s (%s) WHERE %s;\n"
-                        .formatted(part.name(), table.key().names(""), filter.group(1)))
+            .map(part ->
+                "CREATE INDEX CONCURRENTLY ON %s (%s) WHERE %s;\n"
+                    .formatted(part.name(), table.key().names(""), filter.group(1)))
             .collect(joining());
     return parts.stream().mapToLong(Part::pages).sum() >= LARGE
         ? new Finding(

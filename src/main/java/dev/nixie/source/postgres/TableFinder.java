@@ -53,27 +53,23 @@ public final class TableFinder {
     var presets = new LinkedHashMap<String, String>();
     catalogue
         .tables()
-        .forEach(
-            (table, columns) ->
-                presets.put(
-                    table,
-                    SIGNS.keySet().stream()
-                        .filter(
-                            preset ->
-                                columns.containsAll(SIGNS.get(preset))
-                                    && !columns.contains("archived_on"))
-                        .findFirst()
-                        .orElse("")));
+        .forEach((table, columns) ->
+            presets.put(
+                table,
+                SIGNS.keySet().stream()
+                    .filter(preset ->
+                        columns.containsAll(SIGNS.get(preset)) && !columns.contains("archived_on"))
+                    .findFirst()
+                    .orElse("")));
     return presets;
   }
 
   /// Those whose name or columns suggest that they could, before their values are looked at.
   public List<String> suspects() {
     return catalogue.tables().entrySet().stream()
-        .filter(
-            table ->
-                Proposal.isDeadName(table.getKey())
-                    || table.getValue().stream().anyMatch(Proposal::isStatusName))
+        .filter(table ->
+            Proposal.isDeadName(table.getKey())
+                || table.getValue().stream().anyMatch(Proposal::isStatusName))
         .map(Map.Entry::getKey)
         .toList();
   }
@@ -86,23 +82,22 @@ public final class TableFinder {
   public Sketch sketch(String table) {
     List<Sketch.Field> fields =
         catalogue.columns(table).values().stream()
-            .map(
-                column -> {
-                  Sketch.Type type =
-                      column.isJson()
-                          ? Sketch.Type.JSON
-                          : column.isBytes()
-                              ? Sketch.Type.BYTES
-                              : column.isTime()
-                                  ? Sketch.Type.TIME
-                                  : column.isInteger()
-                                      ? Sketch.Type.INTEGER
-                                      : column.isText() ? Sketch.Type.TEXT : Sketch.Type.OTHER;
-                  return new Sketch.Field(
-                      column.name(),
-                      type,
-                      Proposal.isStatusName(column.name()) ? values(table, column) : List.of());
-                })
+            .map(column -> {
+              Sketch.Type type =
+                  column.isJson()
+                      ? Sketch.Type.JSON
+                      : column.isBytes()
+                          ? Sketch.Type.BYTES
+                          : column.isTime()
+                              ? Sketch.Type.TIME
+                              : column.isInteger()
+                                  ? Sketch.Type.INTEGER
+                                  : column.isText() ? Sketch.Type.TEXT : Sketch.Type.OTHER;
+              return new Sketch.Field(
+                  column.name(),
+                  type,
+                  Proposal.isStatusName(column.name()) ? values(table, column) : List.of());
+            })
             .toList();
     return new Sketch(table, fields, catalogue.keys(table));
   }

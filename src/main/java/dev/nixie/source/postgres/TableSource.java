@@ -147,13 +147,12 @@ public final class TableSource implements Source {
     table
         .mapping()
         .steps()
-        .forEach(
-            (action, step) ->
-                statements.put(
-                    Words.capitalised(Words.name(action)),
-                    step.set().isEmpty()
-                        ? "Nothing. It is recorded in the log only."
-                        : TableWriter.updateSql(table, action)));
+        .forEach((action, step) ->
+            statements.put(
+                Words.capitalised(Words.name(action)),
+                step.set().isEmpty()
+                    ? "Nothing. It is recorded in the log only."
+                    : TableWriter.updateSql(table, action)));
     statements.put("Look", connected().format().selectFacts() + " where " + table.mapping().dead());
     return statements;
   }

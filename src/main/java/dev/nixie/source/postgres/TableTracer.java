@@ -46,19 +46,18 @@ record TableTracer(Table table) {
     var proofs = new HashMap<String, Proof>();
     ids.stream()
         .gather(Gatherers.windowFixed(PAGE))
-        .forEach(
-            page ->
-                table.query(
-                    sql,
-                    row ->
-                        proofs.put(
-                                row.getString(1),
-                                proof(
-                                    row,
-                                    transactions.getOrDefault(
-                                        tickets.getOrDefault(row.getString(1), ""), "")))
-                            == null,
-                    (Object) table.ids(page)));
+        .forEach(page ->
+            table.query(
+                sql,
+                row ->
+                    proofs.put(
+                            row.getString(1),
+                            proof(
+                                row,
+                                transactions.getOrDefault(
+                                    tickets.getOrDefault(row.getString(1), ""), "")))
+                        == null,
+                (Object) table.ids(page)));
     return proofs;
   }
 

@@ -113,12 +113,11 @@ final class TableWriter {
               return Map.entry(cells.text(), RowFormat.checks(cells, rules));
             },
             (Object) ids(changes))
-        .forEach(
-            row ->
-                row.getValue().stream()
-                    .filter(check -> !check.isFine())
-                    .findFirst()
-                    .ifPresent(check -> refuse(row.getKey(), check.say())));
+        .forEach(row ->
+            row.getValue().stream()
+                .filter(check -> !check.isFine())
+                .findFirst()
+                .ifPresent(check -> refuse(row.getKey(), check.say())));
   }
 
   /// Halves a batch that the table rejects, until only the row at fault is refused.

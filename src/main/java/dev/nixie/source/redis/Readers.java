@@ -28,13 +28,12 @@ record Readers(RedisStream stream, List<Group> groups, boolean unsure) {
             .server()
             .calls(
                 listed.stream()
-                    .map(
-                        group ->
-                            RedisServer.request(
-                                Protocol.Command.XINFO,
-                                "CONSUMERS",
-                                stream.key(),
-                                group.named("name").text()))
+                    .map(group ->
+                        RedisServer.request(
+                            Protocol.Command.XINFO,
+                            "CONSUMERS",
+                            stream.key(),
+                            group.named("name").text()))
                     .toList());
     var groups = new ArrayList<Group>();
     for (int i = 0; i < listed.size(); i++) {
@@ -69,15 +68,14 @@ record Readers(RedisStream stream, List<Group> groups, boolean unsure) {
         .answers(
             groups.stream()
                 .filter(group -> group.pending() > 0 && !group.delivered().isBefore(from))
-                .map(
-                    group ->
-                        RedisServer.request(
-                            Protocol.Command.XPENDING,
-                            stream.key(),
-                            group.name(),
-                            from.toString(),
-                            to.toString(),
-                            Integer.toString(MAX_PENDING)))
+                .map(group ->
+                    RedisServer.request(
+                        Protocol.Command.XPENDING,
+                        stream.key(),
+                        group.name(),
+                        from.toString(),
+                        to.toString(),
+                        Integer.toString(MAX_PENDING)))
                 .toList())
         .stream()
         .flatMap(reply -> reply.list().stream())

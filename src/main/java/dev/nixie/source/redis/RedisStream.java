@@ -95,10 +95,9 @@ record RedisStream(RedisServer server, String key) {
     replies.stream()
         .flatMap(reply -> reply.error().stream())
         .findFirst()
-        .ifPresent(
-            error -> {
-              throw server.explain(error);
-            });
+        .ifPresent(error -> {
+          throw server.explain(error);
+        });
     return replies;
   }
 

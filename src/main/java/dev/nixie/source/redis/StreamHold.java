@@ -101,9 +101,8 @@ final class StreamHold implements Hold {
           dead.server().calls(letters.stream().map(letter -> adding(action, letter)).toList());
     } catch (Problem e) {
       return letters.stream()
-          .<Result>map(
-              letter ->
-                  new Result.Unsure(letter.id(), Problem.describe(e) + " It may have arrived."))
+          .<Result>map(letter ->
+              new Result.Unsure(letter.id(), Problem.describe(e) + " It may have arrived."))
           .toList();
     }
     return IntStream.range(0, letters.size())

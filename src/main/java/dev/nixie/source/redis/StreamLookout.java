@@ -38,14 +38,13 @@ final class StreamLookout {
     var answer = new HashMap<Sought, List<EntryId>>();
     if (readTo != null && !wanted.isEmpty()) {
       stream.read(readTo, this::sight);
-      wanted.forEach(
-          one ->
-              answer.put(
-                  one,
-                  List.copyOf(
-                      found
-                          .getOrDefault(one.sign(), Collections.emptyNavigableSet())
-                          .tailSet(one.from(), false))));
+      wanted.forEach(one ->
+          answer.put(
+              one,
+              List.copyOf(
+                  found
+                      .getOrDefault(one.sign(), Collections.emptyNavigableSet())
+                      .tailSet(one.from(), false))));
     }
     return answer;
   }

@@ -35,37 +35,35 @@ final class StreamTracer {
     var tickets = new HashMap<>(given);
     var proofs = new HashMap<String, Proof>();
     byDestination(given)
-        .forEach(
-            (key, alike) -> {
-              alike.putAll(reconcile(key, alike));
-              tickets.putAll(alike);
-              proofs.putAll(progress(new RedisStream(dead.server(), key), alike));
-            });
+        .forEach((key, alike) -> {
+          alike.putAll(reconcile(key, alike));
+          tickets.putAll(alike);
+          proofs.putAll(progress(new RedisStream(dead.server(), key), alike));
+        });
     // The readers were asked first: one acknowledges an entry only after it has parked it.
     Map<StreamLookout.Sought, List<EntryId>> back =
         returns.look(tickets.values().stream().flatMap(StreamTracer::deaths).toList());
-    tickets.forEach(
-        (id, ticket) -> {
-          // What was put back among the dead ones is its own return.
-          List<String> ids =
-              ticket.arrived() && ticket.key().equals(dead.key())
-                  ? List.of(ticket.at().toString())
-                  : deaths(ticket)
-                      .flatMap(one -> back.getOrDefault(one, List.of()).stream())
-                      .map(EntryId::toString)
-                      .toList();
-          Proof proof =
-              ids.isEmpty()
-                  ? requireNonNull(proofs.get(id))
-                  : new Proof(Proof.Fate.RETURNED, "It is now " + ids.getFirst() + ".");
-          proofs.put(
-              id,
-              new Proof(
-                  proof.fate(),
-                  proof.evidence(),
-                  ticket.equals(given.get(id)) ? "" : ticket.toString(),
-                  ids));
-        });
+    tickets.forEach((id, ticket) -> {
+      // What was put back among the dead ones is its own return.
+      List<String> ids =
+          ticket.arrived() && ticket.key().equals(dead.key())
+              ? List.of(ticket.at().toString())
+              : deaths(ticket)
+                  .flatMap(one -> back.getOrDefault(one, List.of()).stream())
+                  .map(EntryId::toString)
+                  .toList();
+      Proof proof =
+          ids.isEmpty()
+              ? requireNonNull(proofs.get(id))
+              : new Proof(Proof.Fate.RETURNED, "It is now " + ids.getFirst() + ".");
+      proofs.put(
+          id,
+          new Proof(
+              proof.fate(),
+              proof.evidence(),
+              ticket.equals(given.get(id)) ? "" : ticket.toString(),
+              ids));
+    });
     return proofs;
   }
 
@@ -102,10 +100,9 @@ final class StreamTracer {
     var proofs = new HashMap<String, Proof>();
     tickets
         .keySet()
-        .forEach(
-            id ->
-                proofs.put(
-                    id, new Proof(Proof.Fate.UNKNOWN, "No copy has been found in " + key + ".")));
+        .forEach(id ->
+            proofs.put(
+                id, new Proof(Proof.Fate.UNKNOWN, "No copy has been found in " + key + ".")));
     List<EntryId> copies =
         tickets.values().stream()
             .filter(StreamTicket::arrived)
@@ -117,25 +114,22 @@ final class StreamTracer {
     }
     Readers readers = Readers.of(stream, spec.liveWithin());
     Set<EntryId> pending = readers.pending(copies.getFirst(), copies.getLast());
-    tickets.forEach(
-        (id, ticket) -> {
-          if (ticket.arrived()) {
-            Predicate<Readers.Group> passed = group -> !group.delivered().isBefore(ticket.at());
-            boolean through =
-                readers.groups().stream().anyMatch(passed)
-                    && readers.live().stream().allMatch(passed)
-                    && !pending.contains(ticket.at());
-            proofs.put(
-                id,
-                through
-                    ? new Proof(
-                        Proof.Fate.CONSUMED,
-                        "Every live reader of " + key + " has acknowledged it.")
-                    : new Proof(
-                        Proof.Fate.WAITING,
-                        "It is in " + key + ", and has not been acknowledged."));
-          }
-        });
+    tickets.forEach((id, ticket) -> {
+      if (ticket.arrived()) {
+        Predicate<Readers.Group> passed = group -> !group.delivered().isBefore(ticket.at());
+        boolean through =
+            readers.groups().stream().anyMatch(passed)
+                && readers.live().stream().allMatch(passed)
+                && !pending.contains(ticket.at());
+        proofs.put(
+            id,
+            through
+                ? new Proof(
+                    Proof.Fate.CONSUMED, "Every live reader of " + key + " has acknowledged it.")
+                : new Proof(
+                    Proof.Fate.WAITING, "It is in " + key + ", and has not been acknowledged."));
+      }
+    });
     return proofs;
   }
 
@@ -143,12 +137,11 @@ final class StreamTracer {
   /// be two messages.
   private Map<String, StreamTicket> reconcile(String key, Map<String, StreamTicket> tickets) {
     var sought = new TreeMap<String, StreamLookout.Sought>();
-    tickets.forEach(
-        (id, ticket) -> {
-          if (!ticket.arrived()) {
-            sought.put(id, new StreamLookout.Sought(ticket.digest(), ticket.at()));
-          }
-        });
+    tickets.forEach((id, ticket) -> {
+      if (!ticket.arrived()) {
+        sought.put(id, new StreamLookout.Sought(ticket.digest(), ticket.at()));
+      }
+    });
     Map<StreamLookout.Sought, List<EntryId>> found =
         arrivals
             .computeIfAbsent(
@@ -157,13 +150,11 @@ final class StreamTracer {
             .look(List.copyOf(sought.values()));
     var arrived = new HashMap<String, StreamTicket>();
     var taken = new HashSet<EntryId>();
-    sought.forEach(
-        (id, one) ->
-            found.getOrDefault(one, List.of()).stream()
-                .filter(taken::add)
-                .findFirst()
-                .ifPresent(
-                    copy -> arrived.put(id, requireNonNull(tickets.get(id)).arrivedAt(copy))));
+    sought.forEach((id, one) ->
+        found.getOrDefault(one, List.of()).stream()
+            .filter(taken::add)
+            .findFirst()
+            .ifPresent(copy -> arrived.put(id, requireNonNull(tickets.get(id)).arrivedAt(copy))));
     return arrived;
   }
 

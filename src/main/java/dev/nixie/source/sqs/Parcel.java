@@ -82,14 +82,11 @@ record Parcel(
   Bytes sealed() {
     ObjectNode json = JSON.createObjectNode().put("body", body);
     ObjectNode own = json.putObject("attributes");
-    attributes.forEach(
-        (name, value) ->
-            own.putObject(name)
-                .put("type", value.dataType())
-                .put("text", value.stringValue())
-                .put(
-                    "binary",
-                    value.binaryValue() == null ? null : value.binaryValue().asByteArray()));
+    attributes.forEach((name, value) ->
+        own.putObject(name)
+            .put("type", value.dataType())
+            .put("text", value.stringValue())
+            .put("binary", value.binaryValue() == null ? null : value.binaryValue().asByteArray()));
     new TreeMap<>(system).forEach(json.putObject("system")::put);
     return Bytes.of(json.toString());
   }
@@ -134,11 +131,10 @@ record Parcel(
   long size() {
     return body.getBytes(UTF_8).length
         + attributes.entrySet().stream()
-            .mapToLong(
-                one ->
-                    one.getKey().length()
-                        + one.getValue().dataType().getBytes(UTF_8).length
-                        + bytes(one.getValue()).size())
+            .mapToLong(one ->
+                one.getKey().length()
+                    + one.getValue().dataType().getBytes(UTF_8).length
+                    + bytes(one.getValue()).size())
             .sum();
   }
 

@@ -119,20 +119,18 @@ final class Poster {
       Function<String, String> id = entry -> batch.get(Integer.parseInt(entry.substring(1))).id();
       reply
           .successful()
-          .forEach(
-              done ->
-                  deliveries.put(id.apply(done.id()), new Delivery(done.messageId(), false, "")));
+          .forEach(done ->
+              deliveries.put(id.apply(done.id()), new Delivery(done.messageId(), false, "")));
       reply
           .failed()
-          .forEach(
-              failure ->
-                  deliveries.put(
-                      id.apply(failure.id()),
-                      new Delivery(
-                          "",
-                          Boolean.TRUE.equals(failure.senderFault()),
-                          "%s failed it: %s (%s)."
-                              .formatted(queue.name(), failure.message(), failure.code()))));
+          .forEach(failure ->
+              deliveries.put(
+                  id.apply(failure.id()),
+                  new Delivery(
+                      "",
+                      Boolean.TRUE.equals(failure.senderFault()),
+                      "%s failed it: %s (%s)."
+                          .formatted(queue.name(), failure.message(), failure.code()))));
     } catch (Problem e) {
       if (e.getCause() instanceof AwsServiceException refusal && refusal.statusCode() < 500) {
         tell(batch, new Delivery("", true, Problem.describe(e)));

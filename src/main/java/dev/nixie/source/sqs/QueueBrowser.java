@@ -65,9 +65,8 @@ final class QueueBrowser implements Browser {
           Words.list(
               feeders.stream()
                   .limit(MAX_FEEDERS)
-                  .map(
-                      feeder ->
-                          feeder + " holds about " + Words.count(account.depth(feeder), "message"))
+                  .map(feeder ->
+                      feeder + " holds about " + Words.count(account.depth(feeder), "message"))
                   .toList());
     }
     return upstream;

@@ -93,13 +93,12 @@ final class QueueHold implements Hold {
     var deliveries = new HashMap<String, Poster.Delivery>();
     letters.stream()
         .collect(groupingBy(letter -> destination(action, letter)))
-        .forEach(
-            (queue, alike) ->
-                deliveries.putAll(
-                    Poster.send(
-                        account,
-                        requireNonNull(destinations.get(queue)),
-                        alike.stream().map(letter -> copy(action, letter)).toList())));
+        .forEach((queue, alike) ->
+            deliveries.putAll(
+                Poster.send(
+                    account,
+                    requireNonNull(destinations.get(queue)),
+                    alike.stream().map(letter -> copy(action, letter)).toList())));
     return letters.stream()
         .map(letter -> result(action, letter, requireNonNull(deliveries.get(letter.id()))))
         .toList();

@@ -31,13 +31,12 @@ record QueueLetters(QueueSpec spec) {
   Letter whole(Parcel parcel, QueueRouter.Route route, boolean closed, List<String> ahead) {
     List<Header> headers =
         parcel.attributes().entrySet().stream()
-            .map(
-                one ->
-                    new Header(
-                        one.getKey(),
-                        Parcel.bytes(one.getValue()),
-                        Header.Reading.TEXT,
-                        List.of(Parcel.REVIVED, Parcel.SOURCE).contains(one.getKey())))
+            .map(one ->
+                new Header(
+                    one.getKey(),
+                    Parcel.bytes(one.getValue()),
+                    Header.Reading.TEXT,
+                    List.of(Parcel.REVIVED, Parcel.SOURCE).contains(one.getKey())))
             .toList();
     String receives = parcel.said("ApproximateReceiveCount");
     var contents =

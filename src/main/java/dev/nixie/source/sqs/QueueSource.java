@@ -75,12 +75,11 @@ public final class QueueSource implements Source {
     boolean complete =
         news.stream()
             .map(QueueBrowser.Seen::parcel)
-            .allMatch(
-                parcel ->
-                    sink.test(
-                        withContents
-                            ? letters.whole(parcel, QueueRouter.Route.NONE, false, List.of())
-                            : letters.brief(parcel)));
+            .allMatch(parcel ->
+                sink.test(
+                    withContents
+                        ? letters.whole(parcel, QueueRouter.Route.NONE, false, List.of())
+                        : letters.brief(parcel)));
     return new Scan(
         complete,
         Duration.ZERO,
@@ -163,11 +162,9 @@ public final class QueueSource implements Source {
     if (!spec.target().isEmpty()) {
       new QueueRouter(account, spec)
           .objections(spec.target())
-          .forEach(
-              check ->
-                  findings.add(
-                      new Finding(
-                          Finding.Level.FAILURE, "No revive can work. " + check.say(), "")));
+          .forEach(check ->
+              findings.add(
+                  new Finding(Finding.Level.FAILURE, "No revive can work. " + check.say(), "")));
     }
     String upstream = browser.upstream();
     findings.add(

@@ -44,37 +44,35 @@ final class QueueTracer {
     var proofs = new HashMap<String, Proof>();
     tickets.keySet().stream()
         .collect(groupingBy(id -> requireNonNull(tickets.get(id)).queue()))
-        .forEach(
-            (queue, ids) -> {
-              long depth = depth(queue);
-              long waiting =
-                  depth < 0
-                      ? ids.size()
-                      : depth
-                          - ids.stream()
-                              .mapToLong(id -> requireNonNull(tickets.get(id)).usual())
-                              .min()
-                              .orElse(0);
-              String evidence =
-                  depth < 0
-                      ? queue + " cannot be asked."
-                      : queue + " holds about " + Words.count(depth, "message") + ".";
-              ids.sort(Comparator.comparingLong(id -> -requireNonNull(tickets.get(id)).sent()));
-              for (int rank = 0; rank < ids.size(); rank++) {
-                boolean arrived = !requireNonNull(tickets.get(ids.get(rank))).copy().isEmpty();
-                proofs.put(
-                    ids.get(rank),
-                    new Proof(
-                        arrived && rank < waiting ? Proof.Fate.WAITING : Proof.Fate.UNKNOWN,
-                        arrived ? evidence : "SQS cannot show whether it reached " + queue + "."));
-              }
-            });
+        .forEach((queue, ids) -> {
+          long depth = depth(queue);
+          long waiting =
+              depth < 0
+                  ? ids.size()
+                  : depth
+                      - ids.stream()
+                          .mapToLong(id -> requireNonNull(tickets.get(id)).usual())
+                          .min()
+                          .orElse(0);
+          String evidence =
+              depth < 0
+                  ? queue + " cannot be asked."
+                  : queue + " holds about " + Words.count(depth, "message") + ".";
+          ids.sort(Comparator.comparingLong(id -> -requireNonNull(tickets.get(id)).sent()));
+          for (int rank = 0; rank < ids.size(); rank++) {
+            boolean arrived = !requireNonNull(tickets.get(ids.get(rank))).copy().isEmpty();
+            proofs.put(
+                ids.get(rank),
+                new Proof(
+                    arrived && rank < waiting ? Proof.Fate.WAITING : Proof.Fate.UNKNOWN,
+                    arrived ? evidence : "SQS cannot show whether it reached " + queue + "."));
+          }
+        });
     // A message keeps its id when SQS moves it. One whose id was never heard is known by its note.
-    tickets.forEach(
-        (id, ticket) ->
-            Optional.ofNullable(
-                    ticket.copy().isEmpty() ? browser.copyOf(id) : browser.get(ticket.copy()))
-                .ifPresent(back -> proofs.put(id, returned(back))));
+    tickets.forEach((id, ticket) ->
+        Optional.ofNullable(
+                ticket.copy().isEmpty() ? browser.copyOf(id) : browser.get(ticket.copy()))
+            .ifPresent(back -> proofs.put(id, returned(back))));
     return proofs;
   }
 

@@ -34,15 +34,14 @@ record Receiver(SqsAccount account, String queue) {
         .ask(
             "ReceiveMessage on " + queue,
             client ->
-                client.receiveMessage(
-                    request ->
-                        request
-                            .queueUrl(account.url(queue))
-                            .maxNumberOfMessages(BATCH)
-                            .waitTimeSeconds(1)
-                            .visibilityTimeout((int) hideFor.toSeconds())
-                            .messageAttributeNames("All")
-                            .messageSystemAttributeNames(MessageSystemAttributeName.ALL)))
+                client.receiveMessage(request ->
+                    request
+                        .queueUrl(account.url(queue))
+                        .maxNumberOfMessages(BATCH)
+                        .waitTimeSeconds(1)
+                        .visibilityTimeout((int) hideFor.toSeconds())
+                        .messageAttributeNames("All")
+                        .messageSystemAttributeNames(MessageSystemAttributeName.ALL)))
         .messages()
         .stream()
         .map(message -> new Held(Parcel.of(message), message.receiptHandle(), asked))

@@ -198,12 +198,11 @@ public final class SqsAccount implements AutoCloseable {
                       UrlConnectionHttpClient.builder()
                           .connectionTimeout(TIMEOUT)
                           .socketTimeout(TIMEOUT))
-                  .overrideConfiguration(
-                      config ->
-                          config.retryStrategy(
-                              retrying
-                                  ? AwsRetryStrategy.standardRetryStrategy()
-                                  : AwsRetryStrategy.doNotRetry()));
+                  .overrideConfiguration(config ->
+                      config.retryStrategy(
+                          retrying
+                              ? AwsRetryStrategy.standardRetryStrategy()
+                              : AwsRetryStrategy.doNotRetry()));
           return (profile.isEmpty()
                   ? builder
                   : builder.credentialsProvider(ProfileCredentialsProvider.create(profile)))

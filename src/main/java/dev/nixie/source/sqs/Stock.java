@@ -219,13 +219,12 @@ final class Stock implements AutoCloseable {
       Thread.ofPlatform()
           .name("nixie-sqs-stock")
           .daemon()
-          .start(
-              () -> {
-                while (!closed) {
-                  LockSupport.parkNanos(TICK.toNanos());
-                  tend();
-                }
-              });
+          .start(() -> {
+            while (!closed) {
+              LockSupport.parkNanos(TICK.toNanos());
+              tend();
+            }
+          });
     }
   }
 

@@ -139,17 +139,16 @@ final class PlanSheet extends VBox {
       add("Left out: " + Words.letters(plan.leftOut().size()), shown.leftOut());
     }
     plan.samples()
-        .forEach(
-            (letter, change) -> {
-              var diff = new DiffView();
-              diff.show(change);
-              findings
-                  .getChildren()
-                  .add(
-                      plan.going().size() == 1
-                          ? diff
-                          : new VBox(2, Parts.label(letter, "mono", "muted", "small"), diff));
-            });
+        .forEach((letter, change) -> {
+          var diff = new DiffView();
+          diff.show(change);
+          findings
+              .getChildren()
+              .add(
+                  plan.going().size() == 1
+                      ? diff
+                      : new VBox(2, Parts.label(letter, "mono", "muted", "small"), diff));
+        });
     count.setPromptText("This is production. Type " + plan.going().size() + " to go ahead");
     Parts.named(count.getPromptText(), count);
     Parts.show(count, shown.needsCount());

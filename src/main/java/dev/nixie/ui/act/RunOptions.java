@@ -24,11 +24,10 @@ final class RunOptions extends VBox {
   RunOptions(boolean canIdle, Runnable paced, Runnable extended) {
     super(8);
     Button open = Parts.button("plan-pace", "Change…", () -> {}, "link");
-    open.setOnAction(
-        _ -> {
-          Parts.show(form, true);
-          Parts.show(open, false);
-        });
+    open.setOnAction(_ -> {
+      Parts.show(form, true);
+      Parts.show(open, false);
+    });
     form.add("Only the oldest", max);
     if (canIdle) {
       form.add("New ones, until idle", idle);

@@ -119,12 +119,11 @@ public final class AuditTab extends Panes {
         "amount",
         line -> line.item() == null ? "" : line.item().detail().facts().amount());
     column("Note", 300, "plain", Line::remarks);
-    table.setRowFactory(
-        _ -> {
-          var row = new TableRow<Line>();
-          row.indexProperty().subscribe(index -> readOn(index.intValue()));
-          return row;
-        });
+    table.setRowFactory(_ -> {
+      var row = new TableRow<Line>();
+      row.indexProperty().subscribe(index -> readOn(index.intValue()));
+      return row;
+    });
     return table;
   }
 

@@ -86,9 +86,8 @@ final class ActionBar extends VBox {
     Button button = Parts.button(Words.name(action), text, () -> chosen.accept(action));
     button.setDisable(!whyNot.isEmpty());
     Optional.ofNullable(KEYS.get(action))
-        .ifPresent(
-            keys ->
-                button.setTooltip(tips.computeIfAbsent(action, _ -> new Tooltip(display(keys)))));
+        .ifPresent(keys ->
+            button.setTooltip(tips.computeIfAbsent(action, _ -> new Tooltip(display(keys)))));
     byAction.put(action, button);
     if (!whyNot.isEmpty()) {
       say(Tone.BAD, whyNot);

@@ -15,12 +15,11 @@ final class HeadersPane extends VBox {
   record Line(String name, List<String> value, boolean failure) {
     static List<Line> of(List<Header> headers) {
       return headers.stream()
-          .map(
-              header ->
-                  new Line(
-                      header.name(),
-                      header.text().replace('\t', ' ').lines().toList(),
-                      header.failure()))
+          .map(header ->
+              new Line(
+                  header.name(),
+                  header.text().replace('\t', ' ').lines().toList(),
+                  header.failure()))
           .toList();
     }
   }

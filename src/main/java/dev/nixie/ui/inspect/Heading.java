@@ -63,13 +63,12 @@ final class Heading extends VBox {
           .getChildren()
           .add(Parts.button("reveal", "Reveal what is masked (logged)", reveal, "link"));
     }
-    targets.forEach(
-        (label, target) -> {
-          Button link =
-              Parts.button("link", Parts.safe(label + " ↗"), () -> Sheets.browse(target), "link");
-          link.setTooltip(new Tooltip(Parts.safe(String.valueOf(target.getHost()))));
-          links.getChildren().add(link);
-        });
+    targets.forEach((label, target) -> {
+      Button link =
+          Parts.button("link", Parts.safe(label + " ↗"), () -> Sheets.browse(target), "link");
+      link.setTooltip(new Tooltip(Parts.safe(String.valueOf(target.getHost()))));
+      links.getChildren().add(link);
+    });
     Parts.show(links, !links.getChildren().isEmpty());
   }
 

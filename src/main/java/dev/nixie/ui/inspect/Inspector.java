@@ -31,16 +31,15 @@ public final class Inspector extends StackPane {
     getChildren().add(none);
     // What can be done also depends on the log and the connections.
     var known = new AtomicReference<List<Object>>(List.of());
-    bench.onChange(
-        status -> {
-          List<Object> now =
-              List.of(
-                  status.access() == null ? "" : status.access().why(),
-                  status.sources().stream().map(Watch.Health::problem).toList());
-          if (!now.equals(known.getAndSet(now)) && one != null) {
-            one.reload();
-          }
-        });
+    bench.onChange(status -> {
+      List<Object> now =
+          List.of(
+              status.access() == null ? "" : status.access().why(),
+              status.sources().stream().map(Watch.Health::problem).toList());
+      if (!now.equals(known.getAndSet(now)) && one != null) {
+        one.reload();
+      }
+    });
   }
 
   public void show(List<Row> rows) {
@@ -56,11 +55,10 @@ public final class Inspector extends StackPane {
     } else if (rows.size() == 1 && !building) {
       building = true;
       // Making and styling the editor takes a tenth of a launch, so the first letters go ahead.
-      Parts.afterNextFrame(
-          () -> {
-            one = newLetterPane.get();
-            show(picked);
-          });
+      Parts.afterNextFrame(() -> {
+        one = newLetterPane.get();
+        show(picked);
+      });
     }
   }
 

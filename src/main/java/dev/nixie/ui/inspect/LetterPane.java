@@ -209,25 +209,22 @@ final class LetterPane extends VBox {
 
   /// Reviews the text once more, so that the last keystroke is in what is sent.
   private void sendFix() {
-    reviewDraft(
-        () -> {
-          Draft draft = shown == null ? null : drafts.get(shown.ref());
-          if (draft == null || review == null || review.verdict() instanceof Verdict.No) {
-            return;
-          }
-          Request request =
-              Request.of(Action.FIX).withEdit(requireNonNull(review.edit())).withNote(draft.note());
-          request
-              .incomplete()
-              .ifPresentOrElse(
-                  missing -> {
-                    bar.say(Tone.BAD, missing);
-                    note.requestFocus();
-                  },
-                  () ->
-                      flow.start(
-                          request, List.of(draft.base()), () -> discard(draft.base().ref())));
-        });
+    reviewDraft(() -> {
+      Draft draft = shown == null ? null : drafts.get(shown.ref());
+      if (draft == null || review == null || review.verdict() instanceof Verdict.No) {
+        return;
+      }
+      Request request =
+          Request.of(Action.FIX).withEdit(requireNonNull(review.edit())).withNote(draft.note());
+      request
+          .incomplete()
+          .ifPresentOrElse(
+              missing -> {
+                bar.say(Tone.BAD, missing);
+                note.requestFocus();
+              },
+              () -> flow.start(request, List.of(draft.base()), () -> discard(draft.base().ref())));
+    });
   }
 
   private void discard(LetterRef ref) {

@@ -71,9 +71,8 @@ final class ManyPane extends VBox {
     counts.getChildren().setAll(Parts.label("REASONS", "heading"));
     summary.reasons().entrySet().stream()
         .limit(REASONS_SHOWN)
-        .forEach(
-            reason ->
-                count(Parts.label(Words.unqualified(reason.getKey()), "mono"), reason.getValue()));
+        .forEach(reason ->
+            count(Parts.label(Words.unqualified(reason.getKey()), "mono"), reason.getValue()));
     counts.getChildren().addAll(new Separator(), Parts.label("STATES", "heading"));
     summary.states().forEach((state, n) -> count(Parts.label(Words.capitalised(state.label())), n));
     Access access = bench.watch().status().access();

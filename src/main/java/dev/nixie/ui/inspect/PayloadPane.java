@@ -44,12 +44,11 @@ final class PayloadPane extends VBox {
     area.setWrapText(true);
     area.setEditable(false);
     area.textProperty()
-        .addListener(
-            (_, _, text) -> {
-              if (!loading) {
-                edited.accept(text);
-              }
-            });
+        .addListener((_, _, text) -> {
+          if (!loading) {
+            edited.accept(text);
+          }
+        });
     // Tab leaves the editor, as it does every other control.
     Parts.onKey(area, "Tab", () -> area.requestFocusTraversal(TraversalDirection.NEXT));
     Parts.onKey(area, "Shift+Tab", () -> area.requestFocusTraversal(TraversalDirection.PREVIOUS));

@@ -35,19 +35,18 @@ public final class ExportSheet extends VBox {
     var kind = new RadioButton(text);
     kind.setToggleGroup(kinds);
     kind.selectedProperty()
-        .subscribe(
-            (_, chosen) -> {
-              if (chosen) {
-                file.setText(
-                    Path.of(
-                            System.getProperty("user.home"),
-                            "nixie-"
-                                + Instant.now().toString().substring(0, 19).replace(":", "")
-                                + "-"
-                                + fileName)
-                        .toString());
-              }
-            });
+        .subscribe((_, chosen) -> {
+          if (chosen) {
+            file.setText(
+                Path.of(
+                        System.getProperty("user.home"),
+                        "nixie-"
+                            + Instant.now().toString().substring(0, 19).replace(":", "")
+                            + "-"
+                            + fileName)
+                    .toString());
+          }
+        });
     kind.setSelected(writers.isEmpty());
     writers.put(kind, writer);
     getChildren().add(kind);

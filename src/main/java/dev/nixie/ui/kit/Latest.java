@@ -38,15 +38,14 @@ public final class Latest {
     long number = newest.incrementAndGet();
     BooleanSupplier wanted = () -> newest.get() == number;
     busy = true;
-    worker.execute(
-        () -> {
-          try {
-            T answer = work.apply(wanted);
-            deliver(wanted, () -> done.accept(answer));
-          } catch (RuntimeException | OutOfMemoryError e) {
-            deliver(wanted, () -> failed.accept(Problem.describe(e)));
-          }
-        });
+    worker.execute(() -> {
+      try {
+        T answer = work.apply(wanted);
+        deliver(wanted, () -> done.accept(answer));
+      } catch (RuntimeException | OutOfMemoryError e) {
+        deliver(wanted, () -> failed.accept(Problem.describe(e)));
+      }
+    });
   }
 
   public void cancel() {
@@ -59,12 +58,11 @@ public final class Latest {
   }
 
   private void deliver(BooleanSupplier wanted, Runnable answer) {
-    Platform.runLater(
-        () -> {
-          if (wanted.getAsBoolean()) {
-            busy = false;
-            answer.run();
-          }
-        });
+    Platform.runLater(() -> {
+      if (wanted.getAsBoolean()) {
+        busy = false;
+        answer.run();
+      }
+    });
   }
 }

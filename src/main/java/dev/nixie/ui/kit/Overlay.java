@@ -37,15 +37,14 @@ public final class Overlay extends StackPane {
     fade.setOnFinished(_ -> notice.setVisible(false));
     getChildren().addAll(content, veil, notice, alert);
     Stream.of(content, veil)
-        .forEach(
-            under ->
-                under.addEventFilter(
-                    KeyEvent.ANY,
-                    event -> {
-                      if (alert.isVisible()) {
-                        event.consume();
-                      }
-                    }));
+        .forEach(under ->
+            under.addEventFilter(
+                KeyEvent.ANY,
+                event -> {
+                  if (alert.isVisible()) {
+                    event.consume();
+                  }
+                }));
     // While a sheet is open, neither keys nor focus reach what lies under it.
     content.addEventFilter(
         KeyEvent.ANY,
@@ -56,17 +55,15 @@ public final class Overlay extends StackPane {
         });
     content
         .focusWithinProperty()
-        .addListener(
-            (_, _, within) -> {
-              if (within && veil.isVisible()) {
-                Platform.runLater(
-                    () -> {
-                      if (content.isFocusWithin()) {
-                        veil.requestFocusTraversal(TraversalDirection.NEXT);
-                      }
-                    });
+        .addListener((_, _, within) -> {
+          if (within && veil.isVisible()) {
+            Platform.runLater(() -> {
+              if (content.isFocusWithin()) {
+                veil.requestFocusTraversal(TraversalDirection.NEXT);
               }
             });
+          }
+        });
   }
 
   public BorderPane content() {

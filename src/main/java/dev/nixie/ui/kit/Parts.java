@@ -123,10 +123,8 @@ public final class Parts {
     // Later, because a size that is set during layout is not laid out.
     content
         .heightProperty()
-        .subscribe(
-            (_, height) ->
-                Platform.runLater(
-                    () -> pane.setPrefHeight(Math.min(height.doubleValue(), maxHeight))));
+        .subscribe((_, height) ->
+            Platform.runLater(() -> pane.setPrefHeight(Math.min(height.doubleValue(), maxHeight))));
     pane.setMinHeight(Region.USE_PREF_SIZE);
     return pane;
   }
@@ -145,14 +143,13 @@ public final class Parts {
   /// Labels and values, which can be selected and copied.
   public static GridPane facts(Map<String, String> facts) {
     GridPane grid = styled(new GridPane(), "facts");
-    facts.forEach(
-        (name, value) -> {
-          TextField text = styled(new TextField(safe(value)), "fact");
-          text.setEditable(false);
-          named(name, text);
-          GridPane.setHgrow(text, Priority.ALWAYS);
-          grid.addRow(grid.getRowCount(), fixed(name, "muted"), text);
-        });
+    facts.forEach((name, value) -> {
+      TextField text = styled(new TextField(safe(value)), "fact");
+      text.setEditable(false);
+      named(name, text);
+      GridPane.setHgrow(text, Priority.ALWAYS);
+      grid.addRow(grid.getRowCount(), fixed(name, "muted"), text);
+    });
     return grid;
   }
 

@@ -23,12 +23,11 @@ public final class Pulse implements Runnable {
     if (!due.getAndSet(true)) {
       CompletableFuture.delayedExecutor(
               last + APART - System.nanoTime(), TimeUnit.NANOSECONDS, Platform::runLater)
-          .execute(
-              () -> {
-                last = System.nanoTime();
-                due.set(false);
-                action.run();
-              });
+          .execute(() -> {
+            last = System.nanoTime();
+            due.set(false);
+            action.run();
+          });
     }
   }
 }

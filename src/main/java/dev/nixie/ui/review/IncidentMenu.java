@@ -29,18 +29,14 @@ public final class IncidentMenu extends MenuButton {
     setMaxWidth(300);
     getStyleClass().add(Styles.FLAT);
     show(Optional.empty());
-    bench.onChange(
-        status -> {
-          Access access = status.access();
-          setVisible(access != null && access.canRead());
-          if (access != null
-              && access.canRead()
-              && !access.head().equals(head)
-              && !reader.isBusy()) {
-            head = access.head();
-            reader.submit(_ -> bench.console().incidents().current(), this::show);
-          }
-        });
+    bench.onChange(status -> {
+      Access access = status.access();
+      setVisible(access != null && access.canRead());
+      if (access != null && access.canRead() && !access.head().equals(head) && !reader.isBusy()) {
+        head = access.head();
+        reader.submit(_ -> bench.console().incidents().current(), this::show);
+      }
+    });
   }
 
   private void show(Optional<Incident> open) {

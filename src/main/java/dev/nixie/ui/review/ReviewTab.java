@@ -49,9 +49,8 @@ public final class ReviewTab extends VBox {
     choice.setPrefWidth(340);
     choice
         .valueProperty()
-        .subscribe(
-            (_, name) ->
-                Optional.ofNullable(incidents.get(name)).ifPresent(one -> read(one.period())));
+        .subscribe((_, name) ->
+            Optional.ofNullable(incidents.get(name)).ifPresent(one -> read(one.period())));
     since.setPrefColumnCount(17);
     until.setPrefColumnCount(10);
     Stream.of(since, until).forEach(field -> field.setOnAction(_ -> readTyped()));
@@ -73,12 +72,11 @@ public final class ReviewTab extends VBox {
         .addAll(Parts.row(8, Parts.wide(tools), present), Parts.tall(Parts.scrolling(view)));
     Parts.onKey(this, "Esc", present::isSelected, () -> present.setSelected(false));
     visibleProperty()
-        .subscribe(
-            (_, shown) -> {
-              if (shown) {
-                list();
-              }
-            });
+        .subscribe((_, shown) -> {
+          if (shown) {
+            list();
+          }
+        });
   }
 
   /// While it holds, the window shows nothing else, so that nothing can be changed or revealed.

@@ -49,14 +49,13 @@ final class ReviewView extends VBox {
     figures.setId("figures");
     review
         .figures()
-        .forEach(
-            (name, value) ->
-                figures
-                    .getChildren()
-                    .add(
-                        Parts.styled(
-                            new VBox(2, Parts.label(name, "muted"), Parts.label(value, "strong")),
-                            "card")));
+        .forEach((name, value) ->
+            figures
+                .getChildren()
+                .add(
+                    Parts.styled(
+                        new VBox(2, Parts.label(name, "muted"), Parts.label(value, "strong")),
+                        "card")));
     getChildren()
         .setAll(
             new VBox(
@@ -91,12 +90,11 @@ final class ReviewView extends VBox {
     slider.setBlockIncrement(0.02);
     slider
         .valueProperty()
-        .map(
-            x ->
-                review.censuses().stream()
-                    .filter(one -> review.x(one.at()) <= x.doubleValue())
-                    .reduce((_, later) -> later)
-                    .orElse(review.censuses().getFirst()))
+        .map(x ->
+            review.censuses().stream()
+                .filter(one -> review.x(one.at()) <= x.doubleValue())
+                .reduce((_, later) -> later)
+                .orElse(review.censuses().getFirst()))
         .subscribe(census -> board.getChildren().setAll(table(census.board())));
     HBox legend =
         Parts.row(
@@ -104,13 +102,12 @@ final class ReviewView extends VBox {
             Parts.label("Open letters, " + Words.number(review.peak()) + " at the peak", "strong"),
             Parts.gap());
     Stream.of(ReasonClass.values())
-        .forEach(
-            type ->
-                legend
-                    .getChildren()
-                    .add(
-                        Tone.of(type)
-                            .on(Parts.label(Tone.shape(type) + " " + Words.name(type), "toned"))));
+        .forEach(type ->
+            legend
+                .getChildren()
+                .add(
+                    Tone.of(type)
+                        .on(Parts.label(Tone.shape(type) + " " + Words.name(type), "toned"))));
     legend
         .getChildren()
         .add(
@@ -151,14 +148,13 @@ final class ReviewView extends VBox {
     plot.getChildren().clear();
     review
         .gaps()
-        .forEach(
-            gap ->
-                plot.getChildren()
-                    .add(
-                        Parts.styled(
-                            new Rectangle(
-                                gap.from() * width, 0, (gap.to() - gap.from()) * width, HEIGHT),
-                            "unwatched")));
+        .forEach(gap ->
+            plot.getChildren()
+                .add(
+                    Parts.styled(
+                        new Rectangle(
+                            gap.from() * width, 0, (gap.to() - gap.from()) * width, HEIGHT),
+                        "unwatched")));
     for (ReasonClass type : ReasonClass.values()) {
       Polyline line = Tone.of(type).on(Parts.styled(new Polyline(), "trace"));
       line.getPoints().setAll(review.backlog(type, width, HEIGHT));
@@ -181,10 +177,9 @@ final class ReviewView extends VBox {
             .toArray(Node[]::new));
     section.rows().stream()
         .limit(ROWS_SHOWN)
-        .forEach(
-            row ->
-                grid.addRow(
-                    grid.getRowCount(), row.stream().map(ReviewView::cell).toArray(Node[]::new)));
+        .forEach(row ->
+            grid.addRow(
+                grid.getRowCount(), row.stream().map(ReviewView::cell).toArray(Node[]::new)));
     for (int at = 0; at < section.headings().size(); at++) {
       int column = at;
       var layout = new ColumnConstraints();

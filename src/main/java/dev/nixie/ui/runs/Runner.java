@@ -39,17 +39,16 @@ public final class Runner implements AutoCloseable {
     Thread.ofPlatform()
         .name("nixie-run")
         .daemon()
-        .start(
-            () -> {
-              try {
-                Report report = execute(make.get());
-                Platform.runLater(() -> tell(report));
-              } catch (RuntimeException | OutOfMemoryError e) {
-                Platform.runLater(() -> bench.overlay().complain(Problem.describe(e)));
-              }
-              bench.watch().catchUp();
-              moved.run();
-            });
+        .start(() -> {
+          try {
+            Report report = execute(make.get());
+            Platform.runLater(() -> tell(report));
+          } catch (RuntimeException | OutOfMemoryError e) {
+            Platform.runLater(() -> bench.overlay().complain(Problem.describe(e)));
+          }
+          bench.watch().catchUp();
+          moved.run();
+        });
   }
 
   /// Pauses each run after its batch, so that anyone can resume it at once.

@@ -44,12 +44,11 @@ public final class RunsModel {
 
   public RunsModel(Workbench bench) {
     this.bench = bench;
-    bench.onChange(
-        status -> {
-          if (status.access() != null && (moving || !status.access().head().equals(head))) {
-            refresh();
-          }
-        });
+    bench.onChange(status -> {
+      if (status.access() != null && (moving || !status.access().head().equals(head))) {
+        refresh();
+      }
+    });
   }
 
   public void onChange(Consumer<Snapshot> listener) {

@@ -44,12 +44,11 @@ public final class RunsTab extends BorderPane implements AutoCloseable {
     list.setCellFactory(_ -> new RunCell());
     list.getSelectionModel()
         .selectedItemProperty()
-        .subscribe(
-            (_, run) -> {
-              if (!updating && run != null) {
-                choose(run.id());
-              }
-            });
+        .subscribe((_, run) -> {
+          if (!updating && run != null) {
+            choose(run.id());
+          }
+        });
     setLeft(Parts.styled(new VBox(Parts.tall(list), autopilot), "runs-pane"));
     setCenter(none);
     model.onChange(this::show);

@@ -82,17 +82,16 @@ final class ConnectPane extends VBox {
     Node account = Parts.captioned("AWS profile", awsProfile);
     address
         .textProperty()
-        .subscribe(
-            text -> {
-              ServerKind kind = ServerKind.at(text);
-              Parts.show(login, kind == ServerKind.POSTGRES || kind == ServerKind.REDIS);
-              Parts.show(bastion, kind == ServerKind.POSTGRES);
-              Parts.show(broker, kind == ServerKind.KAFKA && text.matches(".*:\\d+\\s*"));
-              Parts.show(trust, text.strip().startsWith("rediss:"));
-              Parts.show(account, kind == ServerKind.SQS);
-              password.setPromptText(
-                  kind == ServerKind.REDIS ? "From REDISCLI_AUTH" : "From ~/.pgpass or PGPASSWORD");
-            });
+        .subscribe(text -> {
+          ServerKind kind = ServerKind.at(text);
+          Parts.show(login, kind == ServerKind.POSTGRES || kind == ServerKind.REDIS);
+          Parts.show(bastion, kind == ServerKind.POSTGRES);
+          Parts.show(broker, kind == ServerKind.KAFKA && text.matches(".*:\\d+\\s*"));
+          Parts.show(trust, text.strip().startsWith("rediss:"));
+          Parts.show(account, kind == ServerKind.SQS);
+          password.setPromptText(
+              kind == ServerKind.REDIS ? "From REDISCLI_AUTH" : "From ~/.pgpass or PGPASSWORD");
+        });
     fields().forEach(field -> field.setOnAction(_ -> connect.fire()));
     name.setOnAction(_ -> save.fire());
     Parts.show(footer, false);
@@ -143,10 +142,9 @@ final class ConnectPane extends VBox {
     Sheets.say(problem, setup.keychainTrouble());
     servers
         .getChildren()
-        .removeIf(
-            node ->
-                !(node instanceof ServerCard card)
-                    || card.server.connection().equals(server.connection()));
+        .removeIf(node ->
+            !(node instanceof ServerCard card)
+                || card.server.connection().equals(server.connection()));
     servers.getChildren().add(new ServerCard(server, setup, overlay, this::check));
     fields().forEach(TextField::clear);
     address.setPromptText("Another server for the same profile");

@@ -28,18 +28,17 @@ public final class DoctorLink extends Button {
     body.setId("doctor-findings");
     setOnAction(_ -> open());
     var known = new AtomicReference<List<Object>>(List.of());
-    bench.onChange(
-        status -> {
-          // After the first scan, which it would slow, and again whenever a verdict may have
-          // changed.
-          List<Object> now =
-              List.of(
-                  status.access() == null ? "" : status.access().level(),
-                  status.sources().stream().map(source -> source.problem().isEmpty()).toList());
-          if (!status.isLoading() && !now.equals(known.getAndSet(now))) {
-            examine();
-          }
-        });
+    bench.onChange(status -> {
+      // After the first scan, which it would slow, and again whenever a verdict may have
+      // changed.
+      List<Object> now =
+          List.of(
+              status.access() == null ? "" : status.access().level(),
+              status.sources().stream().map(source -> source.problem().isEmpty()).toList());
+      if (!status.isLoading() && !now.equals(known.getAndSet(now))) {
+        examine();
+      }
+    });
   }
 
   private void examine() {
@@ -58,11 +57,10 @@ public final class DoctorLink extends Button {
                   ? "Doctor: all is well"
                   : "Doctor: " + Words.count(bad.size(), "finding"));
           body.getChildren().clear();
-          findings.forEach(
-              (subject, some) -> {
-                body.getChildren().add(Parts.label(subject, "strong"));
-                some.forEach(this::add);
-              });
+          findings.forEach((subject, some) -> {
+            body.getChildren().add(Parts.label(subject, "strong"));
+            some.forEach(this::add);
+          });
         });
   }
 

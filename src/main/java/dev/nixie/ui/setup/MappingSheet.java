@@ -111,20 +111,18 @@ final class MappingSheet extends VBox {
     }
     box.setValue(proposal.get(part).isEmpty() ? null : proposal.get(part));
     box.valueProperty()
-        .subscribe(
-            (_, answer) -> {
-              proposal = proposal.with(part, answer == null || answer.equals(NONE) ? "" : answer);
-              if (part == Proposal.Part.STATUS) {
-                boxes.forEach(
-                    (other, values) -> {
-                      if (other.isValue()) {
-                        values.setValue(null);
-                        values.getItems().setAll(proposal.choices(other));
-                      }
-                    });
+        .subscribe((_, answer) -> {
+          proposal = proposal.with(part, answer == null || answer.equals(NONE) ? "" : answer);
+          if (part == Proposal.Part.STATUS) {
+            boxes.forEach((other, values) -> {
+              if (other.isValue()) {
+                values.setValue(null);
+                values.getItems().setAll(proposal.choices(other));
               }
-              preview();
             });
+          }
+          preview();
+        });
     boxes.put(part, box);
     return box;
   }
@@ -139,26 +137,24 @@ final class MappingSheet extends VBox {
           rows.getChildren().setAll(Parts.label(count, "strong"));
           preview
               .letters()
-              .forEach(
-                  letter ->
-                      rows.getChildren()
-                          .add(
-                              Parts.label(
-                                  Words.dotted(
-                                      letter.title(),
-                                      letter.facts().reasonOrNone(),
-                                      Mask.USUAL.text(letter.facts().kind()),
-                                      Times.full(letter.facts().time())),
-                                  "mono",
-                                  "small")));
+              .forEach(letter ->
+                  rows.getChildren()
+                      .add(
+                          Parts.label(
+                              Words.dotted(
+                                  letter.title(),
+                                  letter.facts().reasonOrNone(),
+                                  Mask.USUAL.text(letter.facts().kind()),
+                                  Times.full(letter.facts().time())),
+                              "mono",
+                              "small")));
           sql.setText(
               preview.sql().entrySet().stream()
-                  .map(
-                      one ->
-                          "-- "
-                              + one.getKey()
-                              + "\n"
-                              + Words.visible(one.getValue().replaceAll("\\s*\n\\s*", " ")))
+                  .map(one ->
+                      "-- "
+                          + one.getKey()
+                          + "\n"
+                          + Words.visible(one.getValue().replaceAll("\\s*\n\\s*", " ")))
                   .collect(joining("\n")));
           Tone.WARNING.on(hint).setText(asked.problem().orElse(""));
           use.setDisable(asked.problem().isPresent());

@@ -83,19 +83,18 @@ public final class ProfileSheet extends VBox {
     TextField name = Parts.field("import-name", "A name for it");
     var reviewed = new SimpleStringProperty("");
     path.textProperty()
-        .subscribe(
-            (_, typed) -> {
-              reviewed.set("");
-              sheet.text.clear();
-              Sheets.say(sheet.problem, "");
-              name.setText(FilenameUtils.getBaseName(typed.strip()));
-              sheet.worker.submit(
-                  _ -> setup.review(Path.of(typed.strip())),
-                  whole -> {
-                    sheet.text.setText(whole.lines().map(Words::visible).collect(joining("\n")));
-                    reviewed.set(whole);
-                  });
-            });
+        .subscribe((_, typed) -> {
+          reviewed.set("");
+          sheet.text.clear();
+          Sheets.say(sheet.problem, "");
+          name.setText(FilenameUtils.getBaseName(typed.strip()));
+          sheet.worker.submit(
+              _ -> setup.review(Path.of(typed.strip())),
+              whole -> {
+                sheet.text.setText(whole.lines().map(Words::visible).collect(joining("\n")));
+                reviewed.set(whole);
+              });
+        });
     Button approve =
         Parts.button(
             "profile-approve",

@@ -48,16 +48,15 @@ final class ServerCard extends VBox {
       Parts.named(others.getPromptText(), others);
       others
           .valueProperty()
-          .subscribe(
-              (_, name) -> {
-                show(
-                    new Survey.Candidate(
-                        name,
-                        server.isDatabase() ? "needs a mapping" : server.kind().part(),
-                        "",
-                        server.isDatabase() ? Map.of() : Map.of(server.kind().part(), name)));
-                changed.run();
-              });
+          .subscribe((_, name) -> {
+            show(
+                new Survey.Candidate(
+                    name,
+                    server.isDatabase() ? "needs a mapping" : server.kind().part(),
+                    "",
+                    server.isDatabase() ? Map.of() : Map.of(server.kind().part(), name)));
+            changed.run();
+          });
       getChildren().add(others);
     }
   }

@@ -21,18 +21,16 @@ public final class Welcome extends HBox {
     saved.setId("saved");
     Button demo = Parts.button("try-demo", "Try the demo", () -> {});
     var starter =
-        new Latest(
-            why -> {
-              demo.setText("Try the demo");
-              setDisable(false);
-              overlay.complain(why);
-            });
-    demo.setOnAction(
-        _ -> {
-          demo.setText("Starting its servers…");
-          setDisable(true);
-          starter.submit(_ -> setup.demo(), show);
+        new Latest(why -> {
+          demo.setText("Try the demo");
+          setDisable(false);
+          overlay.complain(why);
         });
+    demo.setOnAction(_ -> {
+      demo.setText("Starting its servers…");
+      setDisable(true);
+      starter.submit(_ -> setup.demo(), show);
+    });
     Button adopt =
         Parts.button("import", "Import a profile…", () -> ProfileSheet.adopt(setup, overlay, open));
     Stream.of(demo, adopt).forEach(button -> button.setMaxWidth(Double.MAX_VALUE));
@@ -54,17 +52,16 @@ public final class Welcome extends HBox {
         .submit(
             _ -> setup.profiles(),
             profiles -> {
-              profiles.forEach(
-                  (name, file) ->
-                      saved
-                          .getChildren()
-                          .add(
-                              Parts.button(
-                                  "open-profile",
-                                  Parts.safe(name),
-                                  () -> open.accept(file),
-                                  "link",
-                                  "profile")));
+              profiles.forEach((name, file) ->
+                  saved
+                      .getChildren()
+                      .add(
+                          Parts.button(
+                              "open-profile",
+                              Parts.safe(name),
+                              () -> open.accept(file),
+                              "link",
+                              "profile")));
               if (profiles.isEmpty()) {
                 saved
                     .getChildren()

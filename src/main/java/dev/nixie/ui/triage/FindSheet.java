@@ -117,17 +117,15 @@ final class FindSheet extends VBox {
         () ->
             Optional.ofNullable(table.getSelectionModel().getSelectedItem())
                 .map(Finder.Answer::letter)
-                .ifPresent(
-                    letter -> {
-                      bench.overlay().closeSheet();
-                      show.accept(letter);
-                    });
-    table.setOnMouseClicked(
-        click -> {
-          if (click.getClickCount() == 2) {
-            open.run();
-          }
-        });
+                .ifPresent(letter -> {
+                  bench.overlay().closeSheet();
+                  show.accept(letter);
+                });
+    table.setOnMouseClicked(click -> {
+      if (click.getClickCount() == 2) {
+        open.run();
+      }
+    });
     Parts.onKey(table, "Enter", open);
     return table;
   }
@@ -162,11 +160,10 @@ final class FindSheet extends VBox {
                   .collect(groupingBy(Finder.Answer::status, TreeMap::new, counting()))
                   .entrySet()
                   .stream()
-                  .map(
-                      count ->
-                          Words.number(count.getValue())
-                              + " "
-                              + Words.name(count.getKey()).replace('-', ' '))
+                  .map(count ->
+                      Words.number(count.getValue())
+                          + " "
+                          + Words.name(count.getKey()).replace('-', ' '))
                   .collect(joining(" · "));
           return new Found(
               answers,

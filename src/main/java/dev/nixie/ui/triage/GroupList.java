@@ -28,19 +28,17 @@ final class GroupList extends ListView<Integer> {
     setId("groups");
     setAccessibleText("Reasons");
     setItems(positions);
-    setCellFactory(
-        _ -> {
-          cells.add(new EntryCell());
-          return cells.getLast();
-        });
+    setCellFactory(_ -> {
+      cells.add(new EntryCell());
+      return cells.getLast();
+    });
     getSelectionModel()
         .selectedIndexProperty()
-        .addListener(
-            (_, _, index) -> {
-              if (!updating && index.intValue() >= 0) {
-                chosen.accept(entries.get(index.intValue()).scope());
-              }
-            });
+        .addListener((_, _, index) -> {
+          if (!updating && index.intValue() >= 0) {
+            chosen.accept(entries.get(index.intValue()).scope());
+          }
+        });
   }
 
   /// The chosen line stays where it is, even after its last letter has gone.

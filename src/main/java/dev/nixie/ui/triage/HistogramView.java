@@ -53,11 +53,10 @@ final class HistogramView extends VBox {
     plot.widthProperty().subscribe(this::draw);
     Tooltip.install(plot, tip);
     plot.setOnMouseMoved(this::describe);
-    plot.setOnMousePressed(
-        event -> {
-          plot.requestFocus();
-          pick(barAt(event), false);
-        });
+    plot.setOnMousePressed(event -> {
+      plot.requestFocus();
+      pick(barAt(event), false);
+    });
     plot.setOnMouseDragged(event -> pick(barAt(event), true));
     Parts.onKey(plot, "Left", () -> pick(since == null ? bars.size() - 1 : reach - 1, false));
     Parts.onKey(plot, "Right", () -> pick(since == null ? 0 : reach + 1, false));

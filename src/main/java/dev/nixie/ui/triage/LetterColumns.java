@@ -76,19 +76,17 @@ final class LetterColumns {
                   column.sortTypeProperty()));
     }
     table.getSortOrder().add(columns.get(Sort.Column.TIME));
-    table.setSortPolicy(
-        _ -> {
-          sorted.accept(
-              table.getSortOrder().stream()
-                  .findFirst()
-                  .map(
-                      column ->
-                          new Sort(
-                              (Sort.Column) column.getUserData(),
-                              column.getSortType() == TableColumn.SortType.DESCENDING))
-                  .orElse(Sort.OLDEST_FIRST));
-          return true;
-        });
+    table.setSortPolicy(_ -> {
+      sorted.accept(
+          table.getSortOrder().stream()
+              .findFirst()
+              .map(column ->
+                  new Sort(
+                      (Sort.Column) column.getUserData(),
+                      column.getSortType() == TableColumn.SortType.DESCENDING))
+              .orElse(Sort.OLDEST_FIRST));
+      return true;
+    });
   }
 
   /// Gives the columns the widths that they were last dragged to.
@@ -126,12 +124,11 @@ final class LetterColumns {
     column.setPrefWidth(width);
     column.setReorderable(false);
     column.getStyleClass().add(style + "-column");
-    column.setCellFactory(
-        _ -> {
-          var cell = new Cell(text, order == Sort.Column.STATE);
-          cells.add(cell);
-          return cell;
-        });
+    column.setCellFactory(_ -> {
+      var cell = new Cell(text, order == Sort.Column.STATE);
+      cells.add(cell);
+      return cell;
+    });
     columns.put(order, column);
   }
 

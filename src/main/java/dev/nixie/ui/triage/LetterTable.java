@@ -75,12 +75,11 @@ final class LetterTable extends TableView<Integer> {
     Parts.onKey(this, "Shortcut+A", this::pickAll);
     getSelectionModel()
         .selectedIndexProperty()
-        .addListener(
-            (_, _, index) -> {
-              if (!updating && index.intValue() >= 0) {
-                moveTo(index.intValue(), extending, false);
-              }
-            });
+        .addListener((_, _, index) -> {
+          if (!updating && index.intValue() >= 0) {
+            moveTo(index.intValue(), extending, false);
+          }
+        });
   }
 
   void remember(Memory memory) {

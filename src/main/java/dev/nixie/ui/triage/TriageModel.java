@@ -53,11 +53,10 @@ final class TriageModel {
     this.show = show;
     this.painter = bench.worker();
     this.searcher =
-        new Latest(
-            why -> {
-              searchFailed = true;
-              bench.overlay().complain("The search is incomplete. " + why);
-            });
+        new Latest(why -> {
+          searchFailed = true;
+          bench.overlay().complain("The search is incomplete. " + why);
+        });
     bench.onChange(_ -> refresh());
     // What was read while JavaFX started can then be in the first frame.
     draw();

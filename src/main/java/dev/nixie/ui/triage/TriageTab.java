@@ -113,11 +113,10 @@ public final class TriageTab extends Panes {
       sources.getItems().addAll(bench.console().sources());
       sources.setValue(ALL_SOURCES);
       sources.setMaxWidth(Double.MAX_VALUE);
-      sources.setOnAction(
-          _ -> {
-            boolean all = sources.getSelectionModel().getSelectedIndex() == 0;
-            ask(query -> query.inSource(all ? "" : sources.getValue()));
-          });
+      sources.setOnAction(_ -> {
+        boolean all = sources.getSelectionModel().getSelectedIndex() == 0;
+        ask(query -> query.inSource(all ? "" : sources.getValue()));
+      });
       VBox.setMargin(sources, new Insets(4, 14, 8, 14));
       pane.getChildren().addFirst(sources);
     }
@@ -193,10 +192,9 @@ public final class TriageTab extends Panes {
 
   private void widen() {
     Selection scope = requireNonNull(picture).scope();
-    ask(
-        query ->
-            query.inScope(
-                scope.ids().isEmpty() ? scope.having(null) : Query.everything(query.search())));
+    ask(query ->
+        query.inScope(
+            scope.ids().isEmpty() ? scope.having(null) : Query.everything(query.search())));
   }
 
   /// Says how complete the list is. A short list must never pass for the whole truth.

@@ -274,15 +274,14 @@ class ActingTest {
   /// Their values, in order.
   private List<String> manyDead(int count) {
     List<String> values = IntStream.range(0, count).mapToObj(i -> "v" + i).toList();
-    values.forEach(
-        value ->
-            bus.producer.send(
-                new ProducerRecord<>(
-                    bus.dlt,
-                    0,
-                    Bus.bytes("k"),
-                    Bus.bytes(value),
-                    Bus.spring(bus.origin, 0, Bus.TIMEOUT))));
+    values.forEach(value ->
+        bus.producer.send(
+            new ProducerRecord<>(
+                bus.dlt,
+                0,
+                Bus.bytes("k"),
+                Bus.bytes(value),
+                Bus.spring(bus.origin, 0, Bus.TIMEOUT))));
     bus.producer.flush();
     return values;
   }

@@ -259,9 +259,8 @@ class DialectsTest {
             embedded("v", "mine", "1"),
             new byte[] {-1, 9, 1, 'a', 127, 0, 0, 0},
             new byte[] {-1, 1, 0, -1, -1, -1, -1});
-    values.forEach(
-        value ->
-            bus.revive(bus.dead(null, value, Bus.spring(bus.origin, 0, Bus.TIMEOUT))).succeeded());
+    values.forEach(value ->
+        bus.revive(bus.dead(null, value, Bus.spring(bus.origin, 0, Bus.TIMEOUT))).succeeded());
     assertThat(bus.read(bus.origin)).map(ConsumerRecord::value).containsExactlyElementsOf(values);
   }
 

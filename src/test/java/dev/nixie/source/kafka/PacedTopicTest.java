@@ -51,10 +51,9 @@ class PacedTopicTest {
     bus.commit("shipping", bus.origin, 5);
     holdsAt(55);
     await()
-        .untilAsserted(
-            () ->
-                assertThat(bus.cli("runs", "show", "1").out())
-                    .contains("50 waiting at the destination"));
+        .untilAsserted(() ->
+            assertThat(bus.cli("runs", "show", "1").out())
+                .contains("50 waiting at the destination"));
     Stream.of("billing", "shipping").forEach(group -> bus.commit(group, bus.origin, 200));
 
     assertThat(ran.get().succeeded().err())

@@ -68,13 +68,12 @@ class RevivePropertiesTest {
 
       Stream<Message> arrived =
           bus.read(bus.origin).stream()
-              .map(
-                  record ->
-                      new Message(
-                          record.key(),
-                          record.value(),
-                          record.partition(),
-                          List.of(record.headers().remove("nixie-revived").toArray())));
+              .map(record ->
+                  new Message(
+                      record.key(),
+                      record.value(),
+                      record.partition(),
+                      List.of(record.headers().remove("nixie-revived").toArray())));
       assertThat(byPartition(arrived)).isEqualTo(byPartition(messages.stream()));
       assertThat(bus.cli("list", "--json").out()).isEmpty();
       bus.cli("audit", "verify").succeeded();

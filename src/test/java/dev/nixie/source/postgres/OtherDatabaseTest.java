@@ -68,12 +68,11 @@ class OtherDatabaseTest {
     assertThat(ana.run(plan, _ -> {}).execute().inDoubt()).isOne();
 
     await()
-        .untilAsserted(
-            () -> {
-              ops.cli("ana", "runs");
-              assertThat(ops.cli("ana", "list", "--id", id, "--json").fields("state", "diedAgain"))
-                  .containsExactly(state);
-            });
+        .untilAsserted(() -> {
+          ops.cli("ana", "runs");
+          assertThat(ops.cli("ana", "list", "--id", id, "--json").fields("state", "diedAgain"))
+              .containsExactly(state);
+        });
     assertThat(String.join(" ", ops.cli("ana", "audit", "list", "--json").fields("action")))
         .isEqualTo(logged);
   }

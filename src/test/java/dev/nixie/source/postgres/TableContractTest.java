@@ -165,13 +165,13 @@ class TableContractTest {
     String createTable() {
       store.sql(
           """
-         drop table inbox, idempotency;
-         create type phase as enum ('pending', 'applied', 'dead');
-         create table "In Box" (lane text default 'a/b%2F', id serial, key text, operation jsonb, status phase, attempts int default 0,
-           dead_letter_reason text, received_at timestamptz default now(), primary key (lane, id, received_at)) partition by range (received_at);
-         create table rest partition of "In Box" default;
-         create view inbox as select * from "In Box"
-         """);
+          drop table inbox, idempotency;
+          create type phase as enum ('pending', 'applied', 'dead');
+          create table "In Box" (lane text default 'a/b%2F', id serial, key text, operation jsonb, status phase, attempts int default 0,
+            dead_letter_reason text, received_at timestamptz default now(), primary key (lane, id, received_at)) partition by range (received_at);
+          create table rest partition of "In Box" default;
+          create view inbox as select * from "In Box"
+          """);
       return "{ connection: store, preset: inbox, table: In Box, id: [lane, id, received_at] }";
     }
 

@@ -71,12 +71,11 @@ class LanesTest {
     for (String prefix : List.of("probectl.", "probectl.acme-1.")) {
       assertThat(bus.read(prefix + target))
           .singleElement()
-          .satisfies(
-              record -> {
-                assertThat(record.key()).isEqualTo(Bus.bytes(TENANT + "|bc"));
-                assertThat(record.value()).isEqualTo(value);
-                assertThat(record.headers()).isEmpty();
-              });
+          .satisfies(record -> {
+            assertThat(record.key()).isEqualTo(Bus.bytes(TENANT + "|bc"));
+            assertThat(record.value()).isEqualTo(value);
+            assertThat(record.headers()).isEmpty();
+          });
     }
   }
 

@@ -128,9 +128,8 @@ class StreamsTest {
     agents.consume(TOPIC, "two");
     agents
         .consume(TOPIC, "one")
-        .forEach(
-            entry ->
-                agents.park(TOPIC, entry.getFields(), entry.getID().toString(), Agents.TIMEOUT, 3));
+        .forEach(entry ->
+            agents.park(TOPIC, entry.getFields(), entry.getID().toString(), Agents.TIMEOUT, 3));
     assertThat(agents.states())
         .containsExactlyInAnyOrder(
             "returned", "returned", "consumed", "consumed", "died-again", "died-again");
@@ -147,12 +146,10 @@ class StreamsTest {
           .map(user -> Map.entry(user, agents.park(TOPIC, message, sourceId, Agents.TIMEOUT, 3)))
           .toList()
           .stream()
-          .map(
-              own ->
-                  CompletableFuture.supplyAsync(
-                      () ->
-                          agents.store.cli(own.getKey(), "revive", "--id", own.getValue(), "--yes"),
-                      Thread::startVirtualThread))
+          .map(own ->
+              CompletableFuture.supplyAsync(
+                  () -> agents.store.cli(own.getKey(), "revive", "--id", own.getValue(), "--yes"),
+                  Thread::startVirtualThread))
           .toList()
           .forEach(CompletableFuture::join);
     }
@@ -167,10 +164,9 @@ class StreamsTest {
     agents.subscribe(NODE, "node");
     agents.source("preset: agenor, reader-idle: 1s");
     await()
-        .untilAsserted(
-            () ->
-                assertThat(agents.cli("show", "--source", "agents", "--id", id).out())
-                    .contains("no live reader"));
+        .untilAsserted(() ->
+            assertThat(agents.cli("show", "--source", "agents", "--id", id).out())
+                .contains("no live reader"));
 
     agents.revive(id).exited(3);
     assertThat(agents.payloads(NODE)).isEmpty();

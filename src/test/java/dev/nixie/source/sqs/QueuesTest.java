@@ -183,13 +183,9 @@ class QueuesTest {
     Plan plan = planToReviveAll(console);
     jobs.receive(jobs.dlq, 0).stream()
         .filter(one -> bodies.indexOf(one.body()) < 2)
-        .forEach(
-            one ->
-                Jobs.SQS.client.deleteMessage(
-                    request ->
-                        request
-                            .queueUrl(Jobs.SQS.url(jobs.dlq))
-                            .receiptHandle(one.receiptHandle())));
+        .forEach(one ->
+            Jobs.SQS.client.deleteMessage(request ->
+                request.queueUrl(Jobs.SQS.url(jobs.dlq)).receiptHandle(one.receiptHandle())));
     var outcomes = new ArrayList<Outcome>();
 
     console.run(plan, outcomes::add).execute();
