@@ -73,7 +73,8 @@ public final class AuditReader {
             .formatted(Item.COLUMNS, PAGE);
     long seq = after;
     int n = Integer.MAX_VALUE;
-    while (after < upTo) {
+    boolean more = after < upTo;
+    while (more) {
       List<Placed> page =
           database.query(
               sql,
@@ -83,11 +84,11 @@ public final class AuditReader {
               upTo,
               AuditLog.sourceId(identity));
       page.forEach(placed -> sink.accept(placed.item()));
-      if (page.size() < PAGE) {
-        return;
+      more = page.size() == PAGE;
+      if (more) {
+        seq = page.getLast().seq();
+        n = page.getLast().n();
       }
-      seq = page.getLast().seq();
-      n = page.getLast().n();
     }
   }
 

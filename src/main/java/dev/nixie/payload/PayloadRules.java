@@ -212,7 +212,7 @@ public final class PayloadRules {
         found.add(amount.complaint());
       }
     }
-    return found;
+    return List.copyOf(found);
   }
 
   private static List<JsonPointer> pointers(Setting list) {

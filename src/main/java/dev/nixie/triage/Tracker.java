@@ -230,7 +230,7 @@ public final class Tracker {
     var sightings = new ArrayList<Sighting>();
     trails.forEach((id, trail) ->
         sight(id, trail, proofs.getOrDefault(id, Proof.NONE)).ifPresent(sightings::add));
-    return sightings;
+    return List.copyOf(sightings);
   }
 
   private Optional<Sighting> sight(String id, Trail trail, Proof proof) {

@@ -18,7 +18,7 @@ class DoctorTest {
     assertThat(store.cli("ana", "doctor", "--json").succeeded().fields("level"))
         .containsOnly("fine");
     assertThat(store.cli("ana", "doctor").out())
-        .contains("PostgreSQL 17", "Closes are enforced", "ana may write");
+        .contains("PostgreSQL 19", "Closes are enforced", "ana may write");
   }
 
   @Test

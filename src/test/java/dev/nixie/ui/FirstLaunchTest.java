@@ -36,7 +36,7 @@ class FirstLaunchTest {
     ana.sees("#connect-problem", "wrong or missing");
     ana.robot.write("hunter2", 0);
     ana.press(KeyCode.ENTER);
-    ana.sees("#servers", "PostgreSQL 17", "public.inbox", "1 dead");
+    ana.sees("#servers", "PostgreSQL 19", "public.inbox", "1 dead");
     bus.dead("k", "v");
     ana.paste("#address", Bus.address());
     ana.click("#connect");

@@ -52,7 +52,7 @@ record TableDoctor(Table table) {
               "Row security applies to this login, so Nixie may not see every dead row."));
     }
     findings.add(index());
-    return findings;
+    return List.copyOf(findings);
   }
 
   private Finding statements() {

@@ -116,15 +116,16 @@ class PresetsTest {
   void realPgBossRunsWhatIsRevivedOrFixedAndNotWhatIsSkipped() throws Exception {
     Path folder =
         store.file("pg-boss.mjs", IOUtils.resourceToString("/pg-boss.mjs", UTF_8)).getParent();
-    store.file("package.json", "{}");
+    store.file("package.json", "{\"engines\": {\"node\": \">=26\"}}");
     Programs.run(
         folder,
         "npm",
         "install",
+        "--engine-strict",
         "--ignore-scripts",
         "--no-audit",
         "--prefer-offline",
-        "pg-boss@12.40.0");
+        "pg-boss@12.45.0");
     Programs.run(folder, "node", "pg-boss.mjs", store.url("postgres"), "fail");
     use("pg-boss");
     UnaryOperator<String> id =
