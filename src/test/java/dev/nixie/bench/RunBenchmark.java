@@ -59,17 +59,7 @@ final class RunBenchmark {
               return worked(() -> 0);
             }));
     try (var topic = new TopicBenchmark(server, letters)) {
-      Figures.compare(
-          "Topic, `--all-at-once` (`kcat \\| kcat`)",
-          5,
-          () -> {
-            topic.desk.forget();
-            return topic.desk.nixie("revive", "--all", "--all-at-once", "--yes");
-          },
-          () ->
-              topic.desk.shell(
-                  "%s -C -t orders-dlt -e -K '\\t' | %1$s -P -t orders -K '\\t'"
-                      .formatted(topic.kcat)));
+      topic.reviveAll();
     }
   }
 

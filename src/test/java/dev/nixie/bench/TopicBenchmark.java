@@ -22,10 +22,13 @@ final class TopicBenchmark implements AutoCloseable {
   private static final int PARTITIONS = 6;
   private static final String ADDRESS = "Dock 7, Harbour Road; ".repeat(7);
 
-  final String kcat;
+  private static final String COUNTED =
+      " -C -t orders-dlt -e -f '%h\\n' | grep -ao 'cause-fqcn=[^,]*' | awk '{n[$0]++} END {for (c in n) print n[c], c}'";
+
+  private final String kcat;
   private final LocalKafka broker;
   private final int records;
-  final Workstation desk;
+  private final Workstation desk;
 
   TopicBenchmark(LocalPostgres postgres, int records) throws IOException {
     Path folder = Files.createTempDirectory(postgres.folder(), "topic");
@@ -45,23 +48,21 @@ final class TopicBenchmark implements AutoCloseable {
 
   void run() {
     Figures.heading("%,d records in %d partitions".formatted(records, PARTITIONS), "kcat");
-    String counted =
-        " -C -t orders-dlt -e -f '%h\\n' | grep -ao 'cause-fqcn=[^,]*' | awk '{n[$0]++} END {for (c in n) print n[c], c}'";
     Figures.compare(
         "`nixie groups`, whole process",
         Figures.repeats(5, records),
         () -> desk.nixie("groups"),
-        () -> desk.shell(kcat + counted));
+        () -> desk.shell(kcat + COUNTED));
     Figures.compare(
         "The same, against a tuned kcat",
         Figures.repeats(3, records),
         () -> desk.nixie("groups"),
-        () ->
-            desk.shell(
-                "export LC_ALL=C; "
-                    + kcat
-                    + " -X queued.min.messages=2000000 -X queued.max.messages.kbytes=1000000 -X fetch.wait.max.ms=10"
-                    + counted));
+        this::tunedKcat);
+    Figures.compare(
+        "The same, with a bare Java client for Nixie",
+        Figures.repeats(3, records),
+        () -> bare("group"),
+        this::tunedKcat);
     String last = "ord_" + (records - 1);
     DoubleSupplier grep = () -> desk.shell(kcat + " -C -t orders-dlt -e | grep -i " + last);
     Figures.compare(
@@ -91,9 +92,44 @@ final class TopicBenchmark implements AutoCloseable {
                     + " -P -t orders -K '\\t'"));
   }
 
+  /// Revives every record, and then looks at the topic with all of them awaited.
+  void reviveAll() {
+    DoubleSupplier pipe =
+        () ->
+            desk.shell(
+                "%s -C -t orders-dlt -e -K '\\t' | %1$s -P -t orders -K '\\t'".formatted(kcat));
+    Figures.compare(
+        "Topic, `--all-at-once` (`kcat \\| kcat`)",
+        5,
+        () -> {
+          desk.forget();
+          return desk.nixie("revive", "--all", "--all-at-once", "--yes");
+        },
+        pipe);
+    Figures.compare("The same, with a bare Java client for Nixie", 3, () -> bare("copy"), pipe);
+    Figures.compare(
+        "`nixie groups` after that run (a tuned kcat)",
+        3,
+        () -> desk.nixie("groups"),
+        this::tunedKcat);
+  }
+
   @Override
   public void close() {
     broker.close();
+  }
+
+  private double tunedKcat() {
+    return desk.shell(
+        "export LC_ALL=C; "
+            + kcat
+            + " -X queued.min.messages=2000000 -X queued.max.messages.kbytes=1000000 -X fetch.wait.max.ms=10"
+            + COUNTED);
+  }
+
+  private double bare(String work) {
+    return Timed.millis(
+        () -> Timed.probe(Map.of(), BareClient.class, broker.address(), work + ":" + records));
   }
 
   private void fill() {
