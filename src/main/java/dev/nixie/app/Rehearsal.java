@@ -37,6 +37,8 @@ public final class Rehearsal {
   private static final List<String> HOT =
       List.of(
           "com/ethlo/*.*",
+          "com/fasterxml/jackson/core/json/UTF8StreamJsonParser.*",
+          "com/fasterxml/jackson/databind/deser/BeanDeserializer.*",
           "dev/nixie/letter/*.*",
           "dev/nixie/source/*.*",
           "dev/nixie/triage/*.*",

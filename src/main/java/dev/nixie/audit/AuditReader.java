@@ -62,13 +62,20 @@ public final class AuditReader {
         marks.toArray(String[]::new));
   }
 
-  /// The source's items in the entries after `after`, up to and with `upTo`, in order.
+  /// The source's items in the entries after `after`, up to and with `upTo`, in order. An intent
+  /// whose outcome is among them is left out.
   public void items(String identity, long after, long upTo, Consumer<Item> sink) {
     record Placed(long seq, int n, Item item) {}
+    // Until a large run has been analysed, the planner would sort all the rest for each page.
     String sql =
         """
+        select set_config('enable_sort', 'off', true);
         select i.seq, i.n, %s from nixie.item i
-        where (i.seq, i.n) > (?, ?) and i.seq <= ? and i.source = ? order by i.seq, i.n limit %d
+        where (i.seq, i.n) > (?, ?) and i.seq <= ? and i.source = ?
+          and (i.state <> 'intent' or not exists (
+            select from nixie.item next where (next.letter, next.source, next.turn) = (i.letter, i.source, i.turn + 1)
+              and next.seq <= ? offset 0))
+        order by i.seq, i.n limit %d
         """
             .formatted(Item.COLUMNS, PAGE);
     long seq = after;
@@ -82,7 +89,8 @@ public final class AuditReader {
               seq,
               n,
               upTo,
-              AuditLog.sourceId(identity));
+              AuditLog.sourceId(identity),
+              upTo);
       page.forEach(placed -> sink.accept(placed.item()));
       more = page.size() == PAGE;
       if (more) {

@@ -1,13 +1,13 @@
 package dev.nixie.audit;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.nixie.letter.Facts;
 import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// What an item keeps: what a revive erases, and what finance will ask for.
 ///
@@ -64,26 +64,41 @@ public record Detail(Facts facts, String version, int deaths, String receipt, Tr
     }
   }
 
-  static Detail parse(String text) {
-    JsonNode json = LogJson.parse(text);
-    JsonNode time = json.path("time");
+  /// What is missing or malformed counts as empty, as in [LogJson#parse].
+  static Detail parse(byte[] utf8) {
+    Fields read = LogJson.parse(utf8, Fields.class).orElseGet(Fields::new);
     return new Detail(
         new Facts(
-            json.path("key").asText(),
-            json.path("reason").asText(),
-            json.path("attempts").asInt(),
-            time.isNumber() ? Instant.ofEpochMilli(time.asLong()) : null,
-            json.path("kind").asText(),
-            json.path("recipient").asText(),
-            json.path("amount").asText()),
-        json.path("version").asText(),
-        json.path("deaths").asInt(),
-        json.path("receipt").asText(),
-        new Trail(
-            json.path("ticket").asText(),
-            json.path("witnessed").asText(),
-            json.path("earlier").asText(),
-            json.path("run").asLong(),
-            json.path("twin").asText()));
+            read.key,
+            read.reason,
+            read.attempts,
+            read.time == null ? null : Instant.ofEpochMilli(read.time),
+            read.kind,
+            read.recipient,
+            read.amount),
+        read.version,
+        read.deaths,
+        read.receipt,
+        new Trail(read.ticket, read.witnessed, read.earlier, read.run, read.twin));
+  }
+
+  /// Every command reads the details of all handled letters, and binding is far cheaper than a
+  /// tree.
+  private static final class Fields {
+    int attempts;
+    int deaths;
+    @Nullable Long time;
+    long run;
+    String key = "";
+    String reason = "";
+    String kind = "";
+    String recipient = "";
+    String amount = "";
+    String version = "";
+    String receipt = "";
+    String ticket = "";
+    String witnessed = "";
+    String earlier = "";
+    String twin = "";
   }
 }

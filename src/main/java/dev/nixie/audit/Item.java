@@ -3,7 +3,6 @@ package dev.nixie.audit;
 import dev.nixie.letter.Mask;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Locale;
 
 /// One turn in a letter's history.
 ///
@@ -41,9 +40,9 @@ public record Item(
     return new Item(
         row.getString("letter"),
         row.getInt("turn"),
-        Stored.valueOf(row.getString("state").toUpperCase(Locale.ROOT)),
+        Stored.named(row.getString("state")),
         row.getString("mark"),
-        Detail.parse(row.getString("detail")),
+        Detail.parse(row.getBytes("detail")),
         row.getString("before"),
         row.getString("after"));
   }

@@ -1,17 +1,28 @@
 package dev.nixie.audit;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Optional;
 
 /// The JSON inside the log. It is stored as text, where an escaped NUL does no harm.
 public final class LogJson {
-  private static final JsonMapper MAPPER = new JsonMapper();
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder()
+          .visibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .defaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SKIP))
+          .build();
 
   private LogJson() {}
 
@@ -25,6 +36,15 @@ public final class LogJson {
       return MAPPER.readTree(text);
     } catch (JsonProcessingException e) {
       return MissingNode.getInstance();
+    }
+  }
+
+  /// Like [#parse], into the fields of a class.
+  static <T> Optional<T> parse(byte[] utf8, Class<T> type) {
+    try {
+      return Optional.ofNullable(MAPPER.readValue(utf8, type));
+    } catch (IOException e) {
+      return Optional.empty();
     }
   }
 

@@ -13,7 +13,6 @@ import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -145,7 +144,7 @@ public final class RunBook {
                     batch.identity(),
                     row.getString(2),
                     row.getInt(3),
-                    Stored.valueOf(row.getString(4).toUpperCase(Locale.ROOT))));
+                    Stored.named(row.getString(4))));
           },
           (Object) page.keySet().stream().mapToLong(Long::longValue).toArray());
     }

@@ -1,5 +1,12 @@
 package dev.nixie.audit;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
+import dev.nixie.wording.Words;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /// The states that the log stores. All others are derived.
 public enum Stored {
   OPEN,
@@ -10,6 +17,14 @@ public enum Stored {
   RETURNED,
   SKIPPED,
   SETTLED;
+
+  private static final Map<String, Stored> BY_NAME =
+      Stream.of(values()).collect(toUnmodifiableMap(Words::name, state -> state));
+
+  /// As the log spells it.
+  static Stored named(String name) {
+    return requireNonNull(BY_NAME.get(name), name);
+  }
 
   public boolean isAwaited() {
     return this == INTENT || this == SENT;

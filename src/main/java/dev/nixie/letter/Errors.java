@@ -3,7 +3,6 @@ package dev.nixie.letter;
 import dev.nixie.wording.Words;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /// Makes reasons of free text.
 public final class Errors {
@@ -47,11 +46,7 @@ public final class Errors {
   private static final Pattern DEAD =
       Pattern.compile("(?i)(.*[.:_-])?(dlt|dlq|dead[._-]?letters?)([.:_-].*)?");
 
-  private record Known(String error, String reason) {}
-
-  /// The same errors come again and again. Threads may overwrite each other, which costs only a
-  /// miss.
-  private static final @Nullable Known[] RECENT = new Known[1 << 12];
+  private static final Recent<String, String> REASONS = new Recent<>(12, Errors::normalise);
 
   private Errors() {}
 
@@ -84,14 +79,7 @@ public final class Errors {
 
   /// The first line, with `#` for each id and number, so that those do not split a group.
   public static String normalised(String error) {
-    String text = Words.clipped(error, MAX_READ);
-    int slot = text.hashCode() & (RECENT.length - 1);
-    Known known = RECENT[slot];
-    if (known == null || !known.error().equals(text)) {
-      known = new Known(text, normalise(text));
-      RECENT[slot] = known;
-    }
-    return known.reason();
+    return REASONS.get(Words.clipped(error, MAX_READ));
   }
 
   private static String normalise(String error) {

@@ -22,6 +22,9 @@ public final class Ledger {
   /// The chart needs no more points than it has pixels.
   private static final int MAX_POINTS = 1_000;
 
+  private static final List<String> DECISIONS =
+      Stream.of(Action.values()).map(Words::name).toList();
+
   /// How many letters had got how far, at one moment.
   public record Point(Instant at, int sent, int confirmed, int diedAgain) {}
 
@@ -101,10 +104,7 @@ public final class Ledger {
     stepCursor = step.seq();
     var key = new Key(step.identity(), step.letter());
     Mark was = letters.get(key);
-    boolean decided =
-        step.own()
-            && Stream.of(Action.values())
-                .anyMatch(action -> Words.name(action).equals(step.action()));
+    boolean decided = step.own() && DECISIONS.contains(step.action());
     if (!decided && (was == null || !(step.own() || was.stage() == Stage.INTENT))) {
       return;
     }

@@ -91,7 +91,7 @@ public interface Source {
   /// By id, the tickets that can be read. Any operator can append to the log, so not all need be.
   static <T> Map<String, T> parsed(
       Map<String, String> tickets, Function<String, @Nullable T> parse) {
-    var parsed = new HashMap<String, T>();
+    Map<String, T> parsed = HashMap.newHashMap(tickets.size());
     tickets.forEach((id, text) -> {
       T ticket = parse.apply(text);
       if (ticket != null) {

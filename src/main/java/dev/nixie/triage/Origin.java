@@ -52,9 +52,13 @@ public record Origin(
   ///
   /// @param awaited by id, those that were sent or are in doubt
   public Map<String, Proof> trace(Collection<String> ids, Map<String, Trail> awaited) {
-    var tickets = new HashMap<String, String>();
+    Map<String, String> tickets = HashMap.newHashMap(awaited.size());
     awaited.forEach((id, trail) -> tickets.put(id, trail.ticket()));
-    var proofs = new HashMap<>(source.trace(ids, tickets));
+    Map<String, Proof> traced = source.trace(ids, tickets);
+    if (witness == null) {
+      return traced;
+    }
+    var proofs = new HashMap<>(traced);
     var values = new HashMap<String, String>();
     awaited.forEach((id, trail) -> {
       Proof proof = proofs.getOrDefault(id, Proof.NONE);
@@ -68,7 +72,7 @@ public record Origin(
         values.put(id, trail.witnessed());
       }
     });
-    if (witness != null && !values.isEmpty()) {
+    if (!values.isEmpty()) {
       confirm(witness, values, proofs);
     }
     return proofs;

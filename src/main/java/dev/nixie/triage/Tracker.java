@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -36,6 +37,13 @@ public final class Tracker {
 
   /// The letters that were sent, or are in doubt, and whose outcome is not in the log.
   private final Map<String, Trail> awaited = new HashMap<>();
+
+  /// The awaited letters but those that were consumed and that nothing can confirm. All that can
+  /// still happen to such a one is to die again, so it is asked about only once a scan has brought
+  /// letters.
+  private final Set<String> moving = new HashSet<>();
+
+  private final AtomicBoolean brought = new AtomicBoolean();
 
   /// For each letter seen to die again under another id, that id.
   private final Map<String, String> successors = new HashMap<>();
@@ -82,6 +90,7 @@ public final class Tracker {
                 if (index.scanned(origin, letter, fresh)) {
                   leftovers.add(letter.id());
                 }
+                brought.setRelease(true);
                 if (!search.isEmpty()) {
                   index.search(origin, letter, search);
                 }
@@ -103,6 +112,7 @@ public final class Tracker {
     if (access.head().seq() < logCursor && access.level() == Access.Level.SHRUNK) {
       index.forgetLog(origin);
       awaited.clear();
+      moving.clear();
       newIntents.clear();
       logCursor = 0;
       classCursor = 0;
@@ -128,7 +138,10 @@ public final class Tracker {
               });
       logCursor = access.head().seq();
     }
-    ask.addAll(awaited.keySet());
+    if (brought.getAndSet(false)) {
+      moving.addAll(awaited.keySet());
+    }
+    ask.addAll(moving);
     return trace(ask);
   }
 
@@ -196,8 +209,10 @@ public final class Tracker {
       return;
     } else if (item.state().isAwaited()) {
       awaited.put(item.letter(), item.detail().trail());
+      moving.add(item.letter());
     } else {
       awaited.remove(item.letter());
+      moving.remove(item.letter());
       successors.remove(item.letter());
     }
   }
@@ -228,8 +243,17 @@ public final class Tracker {
       });
     }
     var sightings = new ArrayList<Sighting>();
-    trails.forEach((id, trail) ->
-        sight(id, trail, proofs.getOrDefault(id, Proof.NONE)).ifPresent(sightings::add));
+    trails.forEach((id, trail) -> {
+      Proof proof = proofs.getOrDefault(id, Proof.NONE);
+      sight(id, trail, proof).ifPresent(sightings::add);
+      if (proof.fate() == Proof.Fate.CONSUMED
+          && proof.ticket().isEmpty()
+          && trail.witnessed().isEmpty()) {
+        moving.remove(id);
+      } else {
+        moving.add(id);
+      }
+    });
     return List.copyOf(sightings);
   }
 

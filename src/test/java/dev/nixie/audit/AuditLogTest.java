@@ -141,6 +141,21 @@ class AuditLogTest {
     store.cli("vic", "audit", "verify").succeeded();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"", "null", "[1]", "{\"key\": ", "{\"key\": null, \"new\": 1}", "{\"time\": {}}"})
+  void malformedDetailLeavesTheLogReadable(String detail) {
+    String id = store.dead("evt_1", "STORE.FAILURE");
+    store.cli("ana", "skip", "--id", id, "--note", "n", "--yes").succeeded();
+    store.sql(
+        "select nixie.append('skip', '{}', 0, 0, source, array[letter], '{2}', '{skipped}', '{\"\"}', array[?], '{\"\"}', '{\"\"}', '{}') from nixie.item",
+        detail);
+
+    assertThat(store.cli("vic", "audit", "list", "--json").fields("id")).containsExactly(id, id);
+    assertThat(store.cli("vic", "list", "--state", "skipped", "--json").fields("id"))
+        .containsExactly(id);
+  }
+
   @Test
   void viewerLooksButCannotAct() {
     String id = store.dead("a", "STORE.FAILURE");

@@ -2,6 +2,7 @@ package dev.nixie.source.kafka;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.nixie.letter.Recent;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /// An offset for each partition of a topic. One that is not given is 0.
 final class Offsets {
   static final Offsets NONE = new Offsets(new long[0]);
+
+  /// Every ticket of a batch holds the same.
+  private static final Recent<String, Offsets> PARSED = new Recent<>(10, Offsets::read);
 
   private final long[] all;
 
@@ -28,6 +32,10 @@ final class Offsets {
   }
 
   static Offsets parse(String text) {
+    return PARSED.get(text);
+  }
+
+  private static Offsets read(String text) {
     return text.isEmpty()
         ? NONE
         : new Offsets(Stream.of(text.split(",", -1)).mapToLong(Long::parseLong).toArray());
@@ -44,6 +52,16 @@ final class Offsets {
   /// Whether the record lies before its partition's offset.
   boolean isPast(Position record) {
     return record.offset() < get(record.partition());
+  }
+
+  /// Whether a record can lie from here up to `ends`.
+  boolean isBefore(Offsets ends) {
+    for (int partition = 0; partition < ends.partitions(); partition++) {
+      if (get(partition) < ends.get(partition)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   long sum() {

@@ -1,5 +1,6 @@
 package dev.nixie.source.kafka;
 
+import dev.nixie.letter.Recent;
 import org.jspecify.annotations.Nullable;
 
 /// Where a letter's copy went, as the log keeps it.
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /// @param deadEnds of the dead-letter topic beforehand: a second death lies beyond them
 record Ticket(
     String topic, String topicId, Position at, boolean arrived, String mark, Offsets deadEnds) {
+  /// A ticket is kept for each letter that is awaited, so they share their topics' names.
+  private static final Recent<String, String> NAMES = new Recent<>(8, name -> name);
+
   /// Null for anything but what [#toString] writes.
   static @Nullable Ticket parse(String text) {
     String[] parts = text.split(" ", -1);
@@ -16,7 +20,12 @@ record Ticket(
       return at == null
           ? null
           : new Ticket(
-              parts[0], parts[1], at, parts[2].equals("at"), parts[4], Offsets.parse(parts[5]));
+              NAMES.get(parts[0]),
+              NAMES.get(parts[1]),
+              at,
+              parts[2].equals("at"),
+              parts[4],
+              Offsets.parse(parts[5]));
     } catch (NumberFormatException e) {
       return null;
     }

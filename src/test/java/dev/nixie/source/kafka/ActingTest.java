@@ -10,7 +10,9 @@ import dev.nixie.recovery.Request;
 import dev.nixie.recovery.Run;
 import dev.nixie.recovery.pace.Pace;
 import dev.nixie.triage.Selection;
+import dev.nixie.triage.State;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -161,6 +163,39 @@ class ActingTest {
     bus.dead("k", "v");
 
     assertThat(bus.states()).containsExactly("0:0 sent", "0:1 open");
+  }
+
+  @Test
+  void secondDeathsAreFoundAmongThousandsOfOtherRecords() {
+    IntStream.range(0, 3).forEach(i -> bus.dead("first", "first " + i));
+    bus.cli("revive", "--all", "--yes").succeeded();
+    var copies = bus.read(bus.origin);
+    bus.failAgain(copies.get(0));
+    manyDead(9_000);
+    bus.failAgain(copies.get(2));
+
+    assertThat(bus.states())
+        .filteredOn(state -> !state.endsWith(" open"))
+        .containsExactlyInAnyOrder(
+            "0:0 returned", "0:1 sent", "0:2 returned", "0:3 died-again", "0:9004 died-again");
+  }
+
+  @Test
+  void openConsoleStillConfirmsALetterThatItHasSeenConsumed() {
+    bus.store.sql("create table shipped (id text); grant select on shipped to public");
+    bus.source(
+        "confirm: { connection: store, field: /id, sql: \"exists (select from shipped where id = letter.value)\" }");
+    bus.dead("k", "{\"id\": 1}");
+    bus.revive("0:0").succeeded();
+    bus.commit("shipping", bus.origin, 1);
+    var console = bus.store.console("ana");
+    assertThat(console.readAll(Selection.UNHANDLED.inStates(Set.of(State.CONSUMED))).count())
+        .isOne();
+
+    bus.store.sql("insert into shipped values ('1')");
+    console.follow();
+
+    assertThat(bus.store.count("nixie.item where state = 'confirmed'")).isOne();
   }
 
   @Test
