@@ -12,7 +12,6 @@ import dev.nixie.wording.Words;
 import java.util.Comparator;
 import java.util.stream.Stream;
 import javafx.geometry.HPos;
-import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
@@ -37,7 +36,6 @@ final class ReviewView extends VBox {
 
   ReviewView() {
     super(14);
-    setPadding(new Insets(0, 10, 0, 0));
   }
 
   void say(String text) {
