@@ -135,6 +135,11 @@ final class Feed {
     return last == null ? log.access() : last;
   }
 
+  /// See [Tracker#hurry]. It never blocks.
+  void hurry() {
+    requireNonNullElse(trackers, List.<Tracker>of()).forEach(Tracker::hurry);
+  }
+
   void lookUp(String source, Set<String> ids) {
     trackers(source).forEach(tracker -> look(tracker, access -> tracker.lookUp(access, ids)));
   }

@@ -96,6 +96,7 @@ final class Feeds {
     var reached = new ArrayList<Origin>();
     for (Feed feed : byName.values()) {
       try {
+        feed.hurry();
         feed.follow();
         // An intent counts from the second look on.
         feed.follow();

@@ -75,7 +75,7 @@ public final class Watch implements AutoCloseable {
   private final AuditLog log;
   private final IncidentDesk incidents;
 
-  private final int sourceCount;
+  private final List<Feed> feeds;
   private final CountDownLatch shown;
   private final Map<String, Health> health = new LinkedHashMap<>();
   private final List<Loop> scans = new ArrayList<>();
@@ -94,7 +94,7 @@ public final class Watch implements AutoCloseable {
     this.index = index;
     this.log = log;
 
-    this.sourceCount = feeds.size();
+    this.feeds = feeds;
     for (Feed feed : feeds) {
       String name = feed.name();
       health.put(name, new Health(name, true, null, "", List.of()));
@@ -122,6 +122,7 @@ public final class Watch implements AutoCloseable {
 
   /// Scans now. Asking again while a scan runs adds one more at most.
   public void refresh() {
+    feeds.forEach(Feed::hurry);
     scans.forEach(Loop::wake);
     catchUp();
   }
@@ -244,7 +245,7 @@ public final class Watch implements AutoCloseable {
   }
 
   private Duration rest(Duration busy, int factor, Duration least) {
-    Duration rest = busy.multipliedBy((long) factor * sourceCount);
+    Duration rest = busy.multipliedBy((long) factor * feeds.size());
     return rest.compareTo(least) > 0 ? rest : least;
   }
 

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -34,16 +33,7 @@ public final class Tracker {
   private final LetterIndex index;
   private final Supplier<AuditReader> log;
   private final Object scanning = new Object();
-
-  /// The letters that were sent, or are in doubt, and whose outcome is not in the log.
-  private final Map<String, Trail> awaited = new HashMap<>();
-
-  /// The awaited letters but those that were consumed and that nothing can confirm. All that can
-  /// still happen to such a one is to die again, so it is asked about only once a scan has brought
-  /// letters.
-  private final Set<String> moving = new HashSet<>();
-
-  private final AtomicBoolean brought = new AtomicBoolean();
+  private final Awaited awaited = new Awaited();
 
   /// For each letter seen to die again under another id, that id.
   private final Map<String, String> successors = new HashMap<>();
@@ -90,7 +80,9 @@ public final class Tracker {
                 if (index.scanned(origin, letter, fresh)) {
                   leftovers.add(letter.id());
                 }
-                brought.setRelease(true);
+                if (fresh.copied()) {
+                  awaited.stir();
+                }
                 if (!search.isEmpty()) {
                   index.search(origin, letter, search);
                 }
@@ -106,13 +98,12 @@ public final class Tracker {
   }
 
   /// Reads the log from where the last read ended, then asks the source about the letters that it
-  /// reopened, those still awaited, and `also`.
+  /// reopened, those [Awaited] that are due, and `also`.
   public synchronized List<Sighting> follow(Access access, Set<String> also) {
     var ask = new HashSet<>(also);
     if (access.head().seq() < logCursor && access.level() == Access.Level.SHRUNK) {
       index.forgetLog(origin);
       awaited.clear();
-      moving.clear();
       newIntents.clear();
       logCursor = 0;
       classCursor = 0;
@@ -138,11 +129,12 @@ public final class Tracker {
               });
       logCursor = access.head().seq();
     }
-    if (brought.getAndSet(false)) {
-      moving.addAll(awaited.keySet());
-    }
-    ask.addAll(moving);
-    return trace(ask);
+    return awaited.ask(ask, this::trace);
+  }
+
+  /// The next [#follow] is for a person who waits for it, and so leaves no letter for later.
+  public void hurry() {
+    awaited.hurry();
   }
 
   /// Brings only these letters up to date, and those that they may be the second deaths of. It
@@ -173,9 +165,8 @@ public final class Tracker {
 
   /// What the source gave for those of these letters whose outcome is awaited.
   public synchronized Map<String, String> tickets(Collection<String> ids) {
-    return ids.stream()
-        .filter(awaited::containsKey)
-        .collect(toMap(id -> id, id -> requireNonNull(awaited.get(id)).ticket()));
+    return awaited.trails(ids).entrySet().stream()
+        .collect(toMap(Map.Entry::getKey, one -> one.getValue().ticket()));
   }
 
   private void readHistories(Set<String> ids) {
@@ -209,10 +200,8 @@ public final class Tracker {
       return;
     } else if (item.state().isAwaited()) {
       awaited.put(item.letter(), item.detail().trail());
-      moving.add(item.letter());
     } else {
       awaited.remove(item.letter());
-      moving.remove(item.letter());
       successors.remove(item.letter());
     }
   }
@@ -221,8 +210,7 @@ public final class Tracker {
     if (ids.isEmpty()) {
       return List.of();
     }
-    Map<String, Trail> trails =
-        ids.stream().filter(awaited::containsKey).collect(toMap(id -> id, awaited::get));
+    Map<String, Trail> trails = awaited.trails(ids);
     Map<String, Proof> proofs = origin.trace(ids, trails);
     Standing fresh = Standing.of(null, Proof.Fate.DEAD, origin.source().traits());
     var dead = new HashSet<String>();
@@ -246,13 +234,7 @@ public final class Tracker {
     trails.forEach((id, trail) -> {
       Proof proof = proofs.getOrDefault(id, Proof.NONE);
       sight(id, trail, proof).ifPresent(sightings::add);
-      if (proof.fate() == Proof.Fate.CONSUMED
-          && proof.ticket().isEmpty()
-          && trail.witnessed().isEmpty()) {
-        moving.remove(id);
-      } else {
-        moving.add(id);
-      }
+      awaited.heard(id, trail, proof);
     });
     return List.copyOf(sightings);
   }
